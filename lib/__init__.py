@@ -1,0 +1,21 @@
+"""The public names. Importing them loads NumPy and nothing of Streamlit or Plotly."""
+
+from . import data
+from .maths.fitting import Fit, fit
+from .maths.losses import CROSS_ENTROPY, SQUARED_ERROR, Loss, logit, sigmoid
+from .maths.softmax import softmax, softmax_cross_entropy
+from .maths.surface import surface
+
+__all__ = [
+    "CROSS_ENTROPY",
+    "SQUARED_ERROR",
+    "Fit",
+    "Loss",
+    "data",
+    "fit",
+    "logit",
+    "sigmoid",
+    "softmax",
+    "softmax_cross_entropy",
+    "surface",
+]

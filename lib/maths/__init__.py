@@ -1,0 +1,1 @@
+"""The subject itself, in NumPy alone."""

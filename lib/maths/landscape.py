@@ -1,0 +1,107 @@
+"""What a one-feature cost looks like over (w, b): its minima, chords and basins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .checks import Floats
+from .cost import Cost, with_bias
+from .descent import descend
+from .newton import minimise
+
+ARRIVAL = 0.1  # how near to a minimum a run must come
+MOVING = -1  # the basin of a start that reached no minimum
+
+
+@dataclass(frozen=True)
+class Window:
+    w: tuple[float, float]
+    b: tuple[float, float]
+
+    def axes(self, size: int) -> tuple[Floats, Floats]:
+        return np.linspace(*self.w, size), np.linspace(*self.b, size)
+
+    def grid(self, size: int) -> Floats:
+        """Shape (size², 2), with w changing fastest."""
+        return np.stack(np.meshgrid(*self.axes(size)), axis=-1).reshape(-1, 2)
+
+
+def minima(cost: Cost, starts: Floats) -> Floats:
+    """The distinct certified local minima that Newton's method finds from `starts`, lowest first."""
+    ends, certified = minimise(cost, starts, limit=30)
+    found: list[Floats] = []
+    for end in ends[certified][np.argsort(cost.value(ends)[certified])]:
+        if all(np.linalg.norm(end - other) > 1e-4 for other in found):
+            found.append(end)
+    return np.reshape(found, (-1, starts.shape[-1]))
+
+
+def step_limit(x: Floats, y: Floats) -> float:
+    """The lowest squared-error cost that an ever steeper sigmoid approaches.
+
+    Rows on either side of the step get p = 0 or 1. Those exactly on it can get any p, at best their mean.
+    """
+    _, group = np.unique(x, return_inverse=True)
+    rows, ones = np.bincount(group), np.bincount(group, y)
+    zeros = rows - ones
+    ones_below, zeros_below = np.cumsum(ones) - ones, np.cumsum(zeros) - zeros
+    rising = ones_below + (zeros.sum() - zeros_below - zeros)
+    falling = zeros_below + (ones.sum() - ones_below - ones)
+    return float((np.minimum(rising, falling) + ones * zeros / rows).min() / len(x))
+
+
+def valley_floor(cost: Cost, weights: Floats, biases: Floats) -> Floats:
+    """For each weight, (w, b) with the best b near the given one."""
+    theta = np.stack([weights, biases], axis=-1)
+    for _ in range(30):
+        theta[:, 1] -= np.clip(cost.gradient(theta)[:, 1] / np.abs(cost.hessian(theta)[:, 1, 1]), -0.2, 0.2)
+    return theta
+
+
+def chord(cost: Cost, a: Floats, b: Floats, along: Floats) -> tuple[Floats, Floats]:
+    """The cost at fractions `along` (from 0 to 1) of the way from a to b, and the chord's height there."""
+    curve = cost.value(a[..., None, :] + along[:, None] * (b - a)[..., None, :])
+    return curve, curve[..., :1] + along * (curve[..., -1:] - curve[..., :1])
+
+
+def excess(curve: Floats, line: Floats) -> Floats:
+    """How far the cost rises above its chord. Rounding error is not a rise."""
+    return np.where(curve - line > 1e-12 * line.max(axis=-1, keepdims=True), curve - line, 0.0)
+
+
+def worst_chord(cost: Cost, points: Floats) -> tuple[Floats, Floats]:
+    """The two of `points` between which the cost rises furthest above its chord."""
+    a, b = (points[index] for index in np.triu_indices(len(points), 1))
+    worst = excess(*chord(cost, a, b, np.linspace(0, 1, 7))).max(axis=-1).argmax()
+    return a[worst], b[worst]
+
+
+def stable_rate(X: Floats) -> float:
+    """A rate, to two digits, at which no step of descent can raise either cost.
+
+    Neither loss bends by more than 1/4, which bounds the cost's curvature L; rates under 2/L are stable.
+    """
+    design = with_bias(X)
+    limit = 8 / np.linalg.eigvalsh(design.T @ design / len(X))[-1]
+    unit = 10 ** np.floor(np.log10(limit) - 1)
+    return float(round(np.floor(0.99 * limit / unit) * unit, 12))
+
+
+def basins(cost: Cost, starts: Floats, targets: Floats, rate: float, steps: int) -> NDArray[np.int_]:
+    """For each start, the index of the minimum in `targets` that descent reaches, or MOVING.
+
+    A run has arrived when it is within ARRIVAL of a minimum and closing in on it.
+    """
+    reached = np.full(len(starts), MOVING)
+    running, theta = np.arange(len(starts)), starts
+    for _ in range(steps // 25):
+        if not (len(running) and len(targets)):
+            break
+        before, theta = theta, descend(cost, theta, rate, 25)[-1]
+        was, now = (np.linalg.norm(at[:, None] - targets, axis=-1) for at in (before, theta))
+        near = (now < ARRIVAL) & (now <= was + 1e-12)
+        arrived = near.any(axis=1)
+        reached[running[arrived]] = now[arrived].argmin(axis=1)
+        running, theta = running[~arrived], theta[~arrived]
+    return reached

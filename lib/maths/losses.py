@@ -1,0 +1,131 @@
+"""The sigmoid and the losses, accurate far into both tails.
+
+A loss sees a row only through how wrong it is. The wrongness u is the score in favour of the label
+that did not happen: z for y = 0, and −z for y = 1. Then miss = σ(u) = |p − y| and hit = σ(−u) are the
+probabilities given to the wrong and the right label, and exp(u) = miss / hit is the odds against the
+truth. Each is computed directly, never as 1 minus the other, so no digits cancel.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .checks import Floats
+
+# exp overflows just past here, where every loss is already a straight line in u to the last bit.
+FAR = 700.0
+
+# Overflow to infinity and underflow to zero both give the right limit in these formulas.
+limits_are_exact = np.errstate(over="ignore", under="ignore", divide="ignore")
+
+
+def logistic(z: Floats) -> Floats:
+    """σ(z) with no checks, for callers under `limits_are_exact`."""
+    return np.reciprocal(np.exp(-z) + 1.0)
+
+
+@limits_are_exact
+def sigmoid(z: ArrayLike) -> Floats:
+    """σ(z) = 1 / (1 + exp(−z))."""
+    return logistic(checks.numbers(z, "z"))
+
+
+@limits_are_exact
+def logit(p: ArrayLike) -> Floats:
+    """ln(p / (1 − p)), the inverse of the sigmoid: −inf at 0 and +inf at 1."""
+    p = checks.probabilities(p)
+    # Near 1/2 the logarithm of a ratio close to 1 would lose digits; 2p − 1 is exact there.
+    return np.where(p < 0.25, np.log(p / (1 - p)), np.log1p((2 * p - 1) / (1 - p)))[()]
+
+
+def _wrongness(z: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """u, and du/dz."""
+    z, y = checks.numbers(z, "z"), checks.labels(y)
+    checks.common_shape(z=z.shape, y=y.shape)
+    sign = 1 - 2 * y
+    return sign * z, sign
+
+
+@dataclass(frozen=True)
+class Loss:
+    """One row's loss. The public methods take scalars or arrays, and broadcast."""
+
+    key: str
+    name: str
+    of_odds: Callable[[Floats], Floats] = field(repr=False)
+    """The loss, from the odds against the truth."""
+    slope: Callable[[Floats], Floats] = field(repr=False)
+    """The first derivative in u."""
+    bend: Callable[[Floats], Floats] = field(repr=False)
+    """The second derivative in u."""
+
+    @limits_are_exact
+    def value(self, z: ArrayLike, y: ArrayLike) -> Floats:
+        """The loss of score z when the label is y."""
+        return self.of_wrongness(_wrongness(z, y)[0])
+
+    @limits_are_exact
+    def gradient(self, z: ArrayLike, y: ArrayLike) -> Floats:
+        """d loss / dz."""
+        u, sign = _wrongness(z, y)
+        return sign * self.slope(u)
+
+    @limits_are_exact
+    def curvature(self, z: ArrayLike, y: ArrayLike) -> Floats:
+        """d² loss / dz²."""
+        return self.bend(_wrongness(z, y)[0])
+
+    @limits_are_exact
+    def from_probability(self, p: ArrayLike, y: ArrayLike) -> Floats:
+        """The loss of probability p. Prefer `value` when z is known: p rounds to 1 past z = 37."""
+        p, y = checks.probabilities(p), checks.labels(y)
+        checks.common_shape(p=p.shape, y=y.shape)
+        miss, hit = np.abs(p - y), np.abs(p - (1 - y))
+        return self._extended(np.minimum(miss / hit, np.exp(FAR)), np.log(miss) - np.log(hit))
+
+    def of_wrongness(self, u: Floats) -> Floats:
+        """The loss with no checks, for callers under `limits_are_exact`."""
+        return self._extended(np.exp(np.minimum(u, FAR)), u)
+
+    def _extended(self, odds: Floats, u: Floats) -> Floats:
+        """The loss at `odds`, continued along its asymptote where u is past FAR."""
+        loss = self.of_odds(odds)
+        if u.max() > FAR and (growth := self.slope(np.array(np.inf))):
+            return loss + growth * np.maximum(u - FAR, 0)
+        return loss
+
+
+def _squared_miss(odds: Floats) -> Floats:
+    miss = odds / (odds + 1.0)
+    miss *= miss
+    return miss
+
+
+def _squared_slope(u: Floats) -> Floats:
+    miss = logistic(u)
+    return (miss + miss) * miss / (np.exp(u) + 1.0)
+
+
+def _squared_bend(u: Floats) -> Floats:
+    miss, hit = logistic(u), logistic(-u)
+    return 2 * miss * miss * hit * (2 * hit - miss)
+
+
+CROSS_ENTROPY = Loss(
+    "ce",
+    "cross-entropy",
+    of_odds=np.log1p,  # −ln hit
+    slope=logistic,  # miss
+    bend=lambda u: logistic(u) * logistic(-u),  # miss · hit
+)
+SQUARED_ERROR = Loss(
+    "se",
+    "squared error",
+    of_odds=_squared_miss,  # miss²
+    slope=_squared_slope,  # 2 miss · miss · hit
+    bend=_squared_bend,
+)
+LOSSES = (CROSS_ENTROPY, SQUARED_ERROR)

@@ -1,0 +1,96 @@
+"""Linear regression is solved at once; logistic regression, though convex, has to iterate."""
+
+from functools import cache
+
+import numpy as np
+
+from ..data.builtin import two_penguins
+from ..maths.checks import Floats
+from ..maths.cost import Cost
+from ..maths.descent import descend, first_step
+from ..maths.landscape import stable_rate
+from ..maths.linear import linear_gradient, normal_equation
+from ..maths.losses import CROSS_ENTROPY
+from ..maths.newton import newton_steps
+from .kit.controls import decades, slider
+from .kit.marks import GREY, GUIDE, TEXT, Ink, Text, dots, ink, label, point, stems
+from .kit.panels import Axis, curve, level, panel
+from .kit.scene import Backdrop, Frame, Scene, State
+from .kit.words import aside, each, exact, grid, numbers, power, short
+
+STEPS, DONE, ROUNDING = 2000, 1e-8, 1e-15
+DATA = two_penguins()
+METHODS = {
+    "linear": ("Linear regression: normal equation", Ink(GREY.colour, shape="square")),
+    "newton": ("Logistic regression: Newton", Ink(ink(CROSS_ENTROPY).colour, shape="triangle")),
+    "descent": ("Logistic regression: gradient descent", ink(CROSS_ENTROPY)),
+}
+
+
+@cache
+def solutions() -> dict[str, tuple[Floats, Floats]]:
+    """Each method's coefficients and gradient size, after 1, 2, … steps from zero."""
+    cost, zero = Cost(CROSS_ENTROPY, DATA.X, DATA.y), np.zeros(3)
+    linear = normal_equation(DATA.X, DATA.y)[None]
+    newton = np.array(list(newton_steps(cost, zero)))[1:]
+    descent = descend(cost, zero, stable_rate(DATA.X), STEPS)[1:]
+    runs = {
+        "linear": (linear, linear_gradient(linear, DATA.X, DATA.y)),
+        "newton": (newton, cost.gradient(newton)),
+        "descent": (descent, cost.gradient(descent)),
+    }
+    return {name: (path, np.linalg.norm(gradient, axis=1)) for name, (path, gradient) in runs.items()}
+
+
+def steps_needed(method: str) -> int:
+    return 1 + (first_step(solutions()[method][1] < DONE) or 0)
+
+
+def _height(size: Floats) -> Floats:
+    return np.log10(np.maximum(size, ROUNDING))
+
+
+def backdrop(state: State) -> Backdrop:
+    x = Axis("steps taken", -0.1, np.log10(STEPS) + 0.1, {0: "1", 1: "10", 2: "100", 3: "1,000"})
+    y = Axis("size of the gradient", -16.5, 1, {e: power(e) if e else "1" for e in (0, -5, -10, -15)})
+    traces, marks = [level(x, np.log10(DONE), GUIDE)], [label(1.6, np.log10(DONE), "solved below here", TEXT, "n")]
+    for name, (title, pen) in METHODS.items():
+        height = _height(solutions()[name][1])
+        along, at = np.log10(np.arange(1, len(height) + 1)), {"linear": 0, "newton": 6, "descent": 59}[name]
+        traces.append(curve(along, height, pen))
+        marks.append(dots(along[:10], height[:10], pen, 4))
+        marks.append(label(along[at], height[at], title.split(": ")[1], pen, "ne"))
+    return Backdrop(
+        [panel("gradient", "Distance from a zero gradient, on logarithmic axes", x, y, traces, marks)],
+        grid(
+            ["", "(w₁, w₂, b) now", "gradient now", "steps to solve"],
+            [
+                [title, f"[[{name}-theta:22]]", f"[[{name}-size:14]]", f"<b>{steps_needed(name):,}</b>"]
+                for name, (title, _) in METHODS.items()
+            ],
+        )
+        + aside(f"{DATA.source} Descent runs at rate {exact(stable_rate(DATA.X))}, the largest that is surely stable."),
+        "After [[iteration]] steps the gradient is [[linear-size]] for the normal equation, [[newton-size]] for "
+        "Newton’s method and [[descent-size]] for gradient descent.",
+    )
+
+
+def frame(state: State) -> Frame:
+    step = state["iteration"].astype(int)
+    marks = [stems(np.log10(step), -20, 2, GUIDE, 1.5)]
+    texts: dict[str, Text] = {"iteration": each(str, step)}
+    for name, (path, size) in solutions().items():
+        at = np.minimum(step, len(path)) - 1
+        marks.append(point(np.log10(at + 1), _height(size[at]), METHODS[name][1]))
+        texts[f"{name}-theta"] = [f"({', '.join(numbers(theta))})" for theta in path[at.ravel()]]
+        texts[f"{name}-size"] = each(lambda s: short(s) if s > ROUNDING else "0, to rounding", size[at])
+    return Frame({"gradient": marks}, texts)
+
+
+FIGURE = Scene(
+    "Convex is not closed-form",
+    (slider("iteration", "Steps taken", 7, tuple(sorted({float(round(s)) for s in decades(1, STEPS, 50)})), whole=True),),
+    backdrop,
+    frame,
+    swept=("iteration",),
+)

@@ -1,0 +1,1 @@
+"""What every scene is made of: controls, panels, marks and words."""

@@ -1,0 +1,126 @@
+"""The scene: controls, a still backdrop, and a pure function from the controls' values to marks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ...maths.checks import Floats
+from .controls import Choice, Control, Json, Number
+from .marks import Text
+
+Link = Mapping[str, str]
+State = dict[str, Any]
+"""Each control's value by name. A swept control's is a column, with one entry for each row of the table."""
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    panels: Sequence[Json]
+    readout: str
+    """HTML with slots; see `words`."""
+    description: str
+    """The figure in a sentence or two, with slots, for screen readers and for under a saved picture."""
+    presets: Sequence[Json] = ()
+    pointers: Sequence[Json] = ()
+
+
+@dataclass(frozen=True)
+class Frame:
+    marks: Mapping[str, Sequence[Json]] = field(default_factory=dict)
+    """By panel name."""
+    texts: Mapping[str, Text] = field(default_factory=dict)
+    """By slot name: one text, or one for each row of the table."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    title: str
+    controls: tuple[Control, ...]
+    backdrop: Callable[[State], Backdrop]
+    frame: Callable[[State], Frame] = lambda state: Frame()
+    depends: tuple[str, ...] = ()
+    """The controls that the backdrop reads."""
+    swept: tuple[str, ...] = ()
+    """The Numbers that `frame` takes as columns."""
+    tabulated: bool = True
+    """Whether the app looks the swept controls up in a table. A saved file always does."""
+    sweep: Callable[[], Mapping[str, Floats]] | None = None
+    """The table's rows, if they are not simply the swept slider's stops."""
+    complete: Callable[[State], State] = lambda state: state
+    """Fills in the value of a control that is tied to another."""
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(control.name for control in self.controls)
+
+    def pick(self, link: Link) -> "Scene":
+        return self
+
+    def read(self, link: Link) -> tuple[State, dict[str, str]]:
+        """The state that a link gives, and a notice for each parameter that could not be used."""
+        state: State = {control.name: control.default for control in self.controls}
+        notices = {}
+        for control in self.controls:
+            if control.name not in link:
+                continue
+            try:
+                value = control.parse(link[control.name])
+            except ValueError:
+                notices[control.name] = f"The link’s {control.name} must be {control.rule}; using the default."
+                continue
+            state[control.name] = value
+            for tied in control.clears if isinstance(control, Number) else ():
+                if tied in link and state[tied] is not None and self._precedes(tied, control.name):
+                    notices[tied] = f"The link gives both {tied} and {control.name}; using {control.name}."
+                state[tied] = None
+        return state, notices
+
+    def _precedes(self, first: str, second: str) -> bool:
+        return self.parameters.index(first) < self.parameters.index(second)
+
+    def describe(self, state: State) -> Json:
+        """All that stays still, for the browser."""
+        return {
+            "title": self.title,
+            "controls": [control.describe() for control in self.controls],
+            "swept": self.swept,
+            "tabulated": self.tabulated and bool(self.swept),
+            **vars(self.backdrop({name: state[name] for name in self.depends})),
+        }
+
+    def exact(self, state: State) -> Json:
+        """A table of one row."""
+        given = {name: np.array([[state[name]]]) for name in self.swept if state[name] is not None}
+        return self._rows(self.complete(state | given))
+
+    def table(self, state: State) -> Json:
+        """A row for every stop of the swept controls, with the others as in `state`."""
+        if self.sweep:
+            columns = self.sweep()
+        else:
+            sliders = [c for c in self.controls if isinstance(c, Number) and c.name in self.swept]
+            columns = {slider.name: np.array(slider.stops) for slider in sliders}
+        return self._rows(state | {name: column[:, None] for name, column in columns.items()})
+
+    def _rows(self, state: State) -> Json:
+        return {"values": {name: state[name].ravel().tolist() for name in self.swept}, **vars(self.frame(state))}
+
+
+@dataclass(frozen=True, eq=False)
+class Views:
+    """Scenes that take turns in one place. Each lists `choice` among its controls."""
+
+    choice: Choice
+    scenes: Mapping[str, Scene]
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for scene in self.scenes.values() for name in scene.parameters))
+
+    def pick(self, link: Link) -> Scene:
+        return self.scenes.get(link.get(self.choice.name, ""), self.scenes[self.choice.default])
+
+
+Figure = Scene | Views

@@ -1,0 +1,105 @@
+"""Numbers as text, and the small pieces of HTML that read-outs are made of.
+
+In read-outs and descriptions, [[name]] is a slot for the frame's text of that name. It keeps a width of
+6 characters, or of n if written [[name:n]]. Slots are filled as text, never as markup.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def power(exponent: int) -> str:
+    return "10" + str(exponent).translate(_RAISED)
+
+
+def number(value: ArrayLike, digits: int = 4) -> str:
+    """About `digits` significant digits. Nothing prints as 0 or as 1 unless it rounds to it at 12 digits."""
+    x = float(value)  # type: ignore[arg-type]
+    size, sign = abs(x), "−" * (x < 0)
+    if not math.isfinite(x):
+        return "none" if math.isnan(x) else f"{sign}∞"
+    if size == 0:
+        return "0"
+    if not 1e-4 <= size < 1e7:
+        mantissa, exponent = f"{size:.{digits - 2 if digits <= 4 else digits - 1}e}".split("e")
+        return f"{sign}{mantissa}×{power(int(exponent))}"
+    magnitude = math.floor(math.log10(size))
+    places = digits - 1 - (0 if magnitude == 1 else magnitude)
+    if 1e-12 < 1 - size < 10.0**-places:
+        places = 1 - math.floor(math.log10(1 - size))
+    return f"{sign}{size:.{max(places, 0)}f}"
+
+
+def short(value: ArrayLike) -> str:
+    return number(value, 3)
+
+
+def exact(value: float) -> str:
+    """A value that someone chose, with all its digits and no more."""
+    if value and not 1e-9 <= abs(value) < 1e15:
+        return repr(float(value)).replace("-", "−")
+    return np.format_float_positional(value + 0.0, trim="-").replace("-", "−")
+
+
+def chosen(value: float, digits: int = 4) -> str:
+    """`exact` for a value that looks typed or comes from a slider, and `number` for one computed."""
+    tidy = float(f"{value:.12g}")
+    typed = abs(tidy - value) <= 4e-16 * abs(value) and not 0 < abs(value) < 1e-9
+    return exact(tidy) if typed else number(value, digits)
+
+
+def chance(p: float, complement: float) -> str:
+    """A probability. Its complement is given too, because it keeps the digits that p loses near 1."""
+    return f"1 − {number(complement)}" if 0 < complement < 1e-9 else chosen(p)
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.0005 or 0.9995 < share < 1:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return f"{100 * share + 0.0:.{1 if 0 < abs(share) < 0.0995 or 0.995 <= share < 1 else 0}f}%".replace("-", "−")
+
+
+def bracketed(text: str) -> str:
+    """A number that can follow an operator."""
+    return f"({text})" if "−" in text else text
+
+
+def each(write: Callable[..., str], *columns: ArrayLike) -> list[str]:
+    """One text for each row of the table."""
+    return [write(*row) for row in zip(*(c.ravel().tolist() for c in np.broadcast_arrays(*columns)), strict=True)]
+
+
+def numbers(values: ArrayLike, digits: int = 4) -> list[str]:
+    return [number(value, digits) for value in np.ravel(values).tolist()]
+
+
+def card(title: str, *lines: str) -> str:
+    body = "".join(f"<p>{line}</p>" for line in lines)
+    return f'<div class="card"><p class="card-title">{title}</p>{body}</div>'
+
+
+def grid(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """A table whose first column names its rows. On a phone each row becomes a list."""
+    names = list(head)
+    body = "".join(
+        f'<tr><th scope="row">{first}</th>'
+        + "".join(f'<td data-name="{name}">{cell}</td>' for name, cell in zip(names[1:], cells, strict=True))
+        + "</tr>"
+        for first, *cells in rows
+    )
+    top = "".join(f'<th scope="col">{name}</th>' if name else "<td></td>" for name in names)
+    return f'<div class="card grid"><table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def aside(text: str) -> str:
+    """A line of prose under the read-outs. The presenter view leaves it out."""
+    return f'<p class="aside">{text}</p>'
+
+
+def fraction(top: str, bottom: str) -> str:
+    return f'<span class="fraction"><span>{top}</span><span class="unseen"> over </span><span>{bottom}</span></span>'

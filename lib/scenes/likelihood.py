@@ -1,0 +1,105 @@
+"""Each row's probability of its own label, their product, and the sum of their negative logs."""
+
+import numpy as np
+
+from ..data.builtin import FEW_ROWS
+from ..maths.checks import Floats
+from ..maths.cost import scores
+from ..maths.fitting import fit
+from ..maths.likelihood import own_probability
+from ..maths.losses import CROSS_ENTROPY, sigmoid
+from .kit.controls import preset, slider, steps
+from .kit.marks import CLASSES, GREY, GUIDE, TEXT, ink, label, line, point, stems
+from .kit.panels import Axis, panel
+from .kit.scene import Backdrop, Frame, Scene, State
+from .kit.words import card, chosen, each, number, numbers, short
+from .parts.rows import P_AXIS, fitted_curve, label_dots
+
+DATA = FEW_ROWS.rows(np.argsort(FEW_ROWS.x))
+X_AXIS, W_AXIS = Axis("feature x", -3.1, 3.1), Axis("weight w", -1.1, 4.1)
+PEN = ink(CROSS_ENTROPY)
+
+
+def _scores(w: Floats, b: float) -> Floats:
+    return scores(np.column_stack([w, np.full(len(w), b)]), DATA.X)
+
+
+def backdrop(state: State) -> Backdrop:
+    best = fit(DATA.X, DATA.y)
+    peak = own_probability(_scores(best.weights, best.bias), DATA.y).prod()
+    rows = range(len(DATA.y))
+    return Backdrop(
+        [
+            panel(
+                "rows", "Bars: each row’s probability of its own label", X_AXIS, P_AXIS, (), label_dots(DATA), weight=1.4
+            ),
+            panel("product", "Their product: the likelihood", W_AXIS, Axis("likelihood", -0.04 * peak, 1.2 * peak)),
+            panel("sum", "The sum of their negative logs", W_AXIS, Axis("summed cross-entropy", 0, 12)),
+        ],
+        card(
+            "Multiply the probabilities, or add their negative logs: the same best w and b",
+            "likelihood = " + " × ".join(f"[[own{row}]]" for row in rows) + " = <b>[[product:9]]</b>",
+            f"{PEN.tint('−ln likelihood')} = "
+            + " + ".join(f"[[log{row}]]" for row in rows)
+            + f" = <b>[[sum]]</b> = {len(rows)} × the mean cross-entropy, [[mean]]",
+        ),
+        "At w = [[w]] and b = [[b]] the likelihood of the six constructed rows is [[product]], and the sum of "
+        "negative logs is [[sum]].",
+        [
+            preset("The best fit", w=round(float(best.weights[0]), 4), b=round(best.bias, 4) + 0.0),
+            preset("Every row a coin flip", w=0, b=0),
+            preset("Overconfident", w=4, b=0),
+        ],
+    )
+
+
+def frame(state: State) -> Frame:
+    w, b = state["w"], state["b"]
+    z, sweep = _scores(w, b), W_AXIS.span(261)
+    own, logs = own_probability(z, DATA.y), CROSS_ENTROPY.value(z, DATA.y)
+    product, total = own.prod(axis=1, keepdims=True), logs.sum(axis=1, keepdims=True)
+    products = own_probability(_scores(sweep, b), DATA.y).prod(axis=1)
+    totals = CROSS_ENTROPY.value(_scores(sweep, b), DATA.y).sum(axis=1)
+    best, p = products.argmax(), sigmoid(z)
+    return Frame(
+        {
+            "rows": [
+                *(stems(DATA.x[DATA.y == y], 1 - y, p[:, DATA.y == y], CLASSES[y], 9) for y in (0, 1)),
+                fitted_curve(np.column_stack([w, np.full(len(w), b)]), X_AXIS, GREY, points=61),
+                *(
+                    point(x, 1 - y, CLASSES[int(y)], each(short, own[:, row]), "s" if y else "n", size=0)
+                    for row, (x, y) in enumerate(zip(DATA.x, DATA.y, strict=True))
+                ),
+            ],
+            "product": [
+                stems(sweep[best], -1, 1, GUIDE, 1.5),
+                label(sweep[best], products[best], "peak", TEXT, "ne"),
+                line(sweep, products, GREY),
+                point(w, product, TEXT, numbers(product, 3), "w"),
+            ],
+            "sum": [
+                stems(sweep[best], -1, 99, GUIDE, 1.5),
+                label(sweep[best], totals[best], "bottom", TEXT, "se"),
+                line(sweep, totals, PEN),
+                point(w, total, PEN, numbers(total), "n"),
+            ],
+        },
+        {
+            "w": each(chosen, w),
+            "b": chosen(b),
+            "product": numbers(product),
+            "sum": numbers(total),
+            "mean": each(number, logs.mean(axis=1)),
+            **{f"own{row}": numbers(column, 3) for row, column in enumerate(own.T)},
+            **{f"log{row}": numbers(column, 3) for row, column in enumerate(logs.T)},
+        },
+    )
+
+
+FIGURE = Scene(
+    "The peak of the likelihood is the bottom of cross-entropy",
+    (slider("w", "Weight w", 0.3, steps(-1, 4, 0.02)), slider("b", "Bias b", 0, steps(-3, 3, 0.02))),
+    backdrop,
+    frame,
+    swept=("w",),
+)

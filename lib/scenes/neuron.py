@@ -1,0 +1,95 @@
+"""One neuron learns one row under each loss, from the same start and at the same rate."""
+
+from functools import cache
+
+import numpy as np
+
+from ..maths.checks import Floats
+from ..maths.cost import Cost, scores
+from ..maths.descent import descend, first_step
+from ..maths.losses import LOSSES, Loss, sigmoid
+from .kit.controls import Choice, Json, slider, steps
+from .kit.marks import GUIDE, TEXT, Text, ink, label, line, named, point
+from .kit.panels import Axis, curve, level, panel, unit_axis
+from .kit.scene import Backdrop, Frame, Scene, State
+from .kit.words import aside, card, each, exact, numbers
+
+RATE, STEPS = 0.15, 300
+STARTS = {"bad": (2.0, 2.0), "mild": (0.6, 0.9)}
+STEP_AXIS = Axis("training step", -4, STEPS + 4)
+
+
+@cache
+def run(loss: Loss, start: str) -> Floats:
+    """The score z at each step, for input x = 1 and label y = 0."""
+    x = np.ones((1, 1))
+    return scores(descend(Cost(loss, x, np.zeros(1)), np.array(STARTS[start]), RATE, STEPS), x)[:, 0]
+
+
+def crossing(loss: Loss, start: str) -> int | None:
+    """The first step at which p is under 0.5."""
+    return first_step(run(loss, start) < 0)
+
+
+def _histories(loss: Loss, start: str) -> dict[str, Floats]:
+    return {"p": sigmoid(run(loss, start)), "gradient": loss.gradient(run(loss, start), 0)}
+
+
+def backdrop(state: State) -> Backdrop:
+    start = state["start"]
+    w, b = STARTS[start]
+    ahead = {
+        name: [curve(np.arange(STEPS + 1), _histories(loss, start)[name], ink(loss), 1.2) for loss in LOSSES]
+        for name in ("p", "gradient")
+    }
+    return Backdrop(
+        [
+            panel(
+                "p",
+                "The neuron’s answer, which should fall to 0",
+                STEP_AXIS,
+                unit_axis("p"),
+                [level(STEP_AXIS, 0.5, GUIDE), *ahead["p"]],
+                [label(STEPS, 0.5, "right below this line", TEXT, "nw")],
+            ),
+            panel("gradient", "The push it gets", STEP_AXIS, unit_axis("gradient dL/dz"), ahead["gradient"]),
+        ],
+        "".join(
+            card(
+                named(loss),
+                f"p = <b>[[{loss.key}-p:8]]</b> gradient = [[{loss.key}-gradient:8]]",
+                f"p falls under 0.5 at step <b>{crossing(loss, start)}</b>",
+            )
+            for loss in LOSSES
+        )
+        + aside(f"Input x = 1, label y = 0. Both start at w = {exact(w)}, b = {exact(b)}, with rate {RATE}."),
+        "After [[step]] steps, p is [[ce-p]] under cross-entropy and [[se-p]] under squared error.",
+    )
+
+
+def frame(state: State) -> Frame:
+    step = state["step"].astype(int)
+    marks: dict[str, list[Json]] = {"p": [], "gradient": []}
+    texts: dict[str, Text] = {"step": each(str, step)}
+    for loss in LOSSES:
+        for name, history in _histories(loss, state["start"]).items():
+            texts[f"{loss.key}-{name}"] = numbers(history[step])
+            marks[name] += [
+                line(np.arange(STEPS + 1), history, ink(loss), upto=step),
+                label(step, history[step], loss.name, ink(loss), "ne"),
+                point(step, history[step], ink(loss)),
+            ]
+    return Frame(marks, texts)
+
+
+FIGURE = Scene(
+    "One neuron learns under each loss",
+    (
+        slider("step", "Training step", 60, steps(0, STEPS, 1), whole=True, play=True),
+        Choice("start", "Start", {"bad": "Badly wrong", "mild": "Mildly wrong"}),
+    ),
+    backdrop,
+    frame,
+    depends=("start",),
+    swept=("step",),
+)

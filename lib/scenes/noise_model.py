@@ -1,0 +1,61 @@
+"""What each loss assumes about a label: a Bernoulli draw, or a Gaussian one."""
+
+import numpy as np
+
+from ..maths.likelihood import gaussian, gaussian_outside_unit
+from ..maths.losses import CROSS_ENTROPY, SQUARED_ERROR
+from .kit.controls import slider, steps
+from .kit.marks import area, bars, ink, line, named, point
+from .kit.panels import Axis, panel, unit_axis
+from .kit.scene import Backdrop, Frame, Scene, State
+from .kit.words import card, chosen, each, percent
+
+SPREAD = 0.4
+Y_AXIS = Axis("value of the label y", -1, 2, {-1: "−1", 0: "0", 0.5: "0.5", 1: "1", 2: "2"})
+
+
+def backdrop(state: State) -> Backdrop:
+    return Backdrop(
+        [
+            panel("bernoulli", "Bernoulli: y is 0 or 1", Y_AXIS, unit_axis("probability", 0.1)),
+            panel("gaussian", f"Gaussian: y is p plus noise (spread {SPREAD})", Y_AXIS, Axis("density", -0.1, 1.1)),
+        ],
+        card(f"−ln of this is {named(CROSS_ENTROPY)}", "P(y) = pʸ(1 − p)¹⁻ʸ: [[zero:4]] on 0 and [[mean:4]] on 1")
+        + card(
+            f"−ln of this is {named(SQUARED_ERROR)}, scaled and shifted",
+            "<b>[[outside:4]]</b> of it (shaded) lies under 0 or over 1",
+        ),
+        "With p = [[mean]], the Bernoulli distribution puts everything on 0 and 1. The Gaussian spreads over all "
+        "numbers, with [[outside]] outside that range.",
+    )
+
+
+def frame(state: State) -> Frame:
+    p, ce, se = state["mean"], ink(CROSS_ENTROPY), ink(SQUARED_ERROR)
+    y = Y_AXIS.span(61)
+    tails = [np.concatenate([part[:1], part, part[-1:]]) for part in (y[:21], y[40:])]
+    edge = np.pad(np.ones(21), 1)
+    texts = {"mean": each(chosen, p), "zero": each(chosen, (1 - p).round(12))}
+    return Frame(
+        {
+            "bernoulli": [
+                bars([0, 1], np.hstack([1 - p, p]), ce, 0.12),
+                point(0, 1 - p, ce, texts["zero"], size=0),
+                point(1, p, ce, texts["mean"], size=0),
+            ],
+            "gaussian": [
+                *(area(tail, gaussian(tail, p, SPREAD) * edge, se, 0.3) for tail in tails),
+                line(y, gaussian(y, p, SPREAD), se),
+            ],
+        },
+        {**texts, "outside": each(lambda mean: percent(gaussian_outside_unit(mean, SPREAD)), p)},
+    )
+
+
+FIGURE = Scene(
+    "A label is a coin toss, not a noisy measurement",
+    (slider("mean", "Predicted p", 0.8, steps(0, 1, 0.01)),),
+    backdrop,
+    frame,
+    swept=("mean",),
+)

@@ -1,0 +1,108 @@
+"""A mislabelled row, and labels flipped at random: what each does to the two fits."""
+
+from functools import cache
+
+import numpy as np
+
+from ..data.builtin import Dataset, clean_labels
+from ..maths.checks import Floats
+from ..maths.cost import Cost
+from ..maths.losses import LOSSES, Loss
+from ..maths.newton import minimise
+from .kit.controls import Json, handle, preset, slider, steps
+from .kit.marks import CLASSES, TEXT, Text, dots, ink, named, point, stems
+from .kit.panels import Axis, panel
+from .kit.scene import Backdrop, Frame, Scene, State
+from .kit.words import aside, card, chosen, each, numbers, percent, short
+from .parts.rows import P_AXIS, fitted_curve, label_dots
+
+CLEAN = clean_labels()
+FLIP_ORDER = np.random.default_rng(0).permutation(len(CLEAN.y))
+X_AXIS = Axis("feature x", -3.4, 8.5)
+SHARE_AXIS = Axis("share of the total", -0.02, 0.55, {share / 10: f"{10 * share}%" for share in range(6)})
+
+
+@cache
+def clean_fit(loss: Loss) -> Floats:
+    return minimise(Cost(loss, CLEAN.X, CLEAN.y), np.zeros(2))[0]
+
+
+def noisy(stray: Floats, flips: int) -> tuple[Floats, Floats]:
+    """One data set for each position of the stray row, which comes last and is labelled 0."""
+    y = np.append(CLEAN.y, 0)
+    y[FLIP_ORDER[:flips]] = 1 - y[FLIP_ORDER[:flips]]
+    return np.hstack([np.tile(CLEAN.x, (len(stray), 1)), stray]), y
+
+
+def refit(loss: Loss, x: Floats, y: Floats) -> Floats:
+    """The lower of the minima that lie near zero and near the clean fit."""
+    cost = Cost(loss, x[..., None], y)
+    ends, _ = minimise(cost, np.tile([[[0, 0]], [clean_fit(loss)]], (1, len(x), 1)))
+    return ends[cost.value(ends).argmin(axis=0), np.arange(len(x))]
+
+
+def backdrop(state: State) -> Backdrop:
+    clean = [fitted_curve(clean_fit(loss), X_AXIS, ink(loss), 1.2) for loss in LOSSES]
+    return Backdrop(
+        [
+            panel("fits", "Both fits (thin lines: on the clean rows)", X_AXIS, P_AXIS, (), clean, weight=1.7),
+            panel("cost", "Each row’s share of the cost", X_AXIS, SHARE_AXIS),
+            panel("pull", "Each row’s share of the pull on w", X_AXIS, SHARE_AXIS),
+        ],
+        "".join(
+            card(
+                named(loss),
+                f"slope {short(clean_fit(loss)[0])} → <b>[[{loss.key}-slope:5]]</b> "
+                f"which is [[{loss.key}-kept:4]] of the clean slope",
+                f"the dragged row holds [[{loss.key}-cost:4]] of the cost and <b>[[{loss.key}-pull:9]]</b> of the pull",
+            )
+            for loss in LOSSES
+        )
+        + aside(f"{CLEAN.source} One more, labelled 0, is yours to drag. Crosses mark flipped labels."),
+        "With a row labelled 0 at x = [[x]] and [[flips]] labels flipped, cross-entropy keeps [[ce-kept]] of its "
+        "slope and squared error [[se-kept]].",
+        [
+            preset("One row far on the wrong side", x=8, flips=0),
+            preset("The same row near the boundary", x=0.5, flips=0),
+            preset("Random flips only", x=-3, flips=10),
+        ],
+        [handle("The mislabelled row", ["fits"], "x", 0, step=0.05, text="drag me")],
+    )
+
+
+def frame(state: State) -> Frame:
+    stray, flips = state["x"], int(state["flips"])
+    x, y = noisy(stray, flips)
+    flipped = FLIP_ORDER[:flips]
+    marks: dict[str, list[Json]] = {"fits": label_dots(Dataset(CLEAN.X, y[:-1]), 4), "cost": [], "pull": []}
+    if flips:
+        marks["fits"].append(dots(CLEAN.x[flipped], y[flipped] * 1.18 - 0.09, TEXT, 4, "cross"))
+    marks["fits"].append(dots(stray, 0, CLASSES[0]))
+    texts: dict[str, Text] = {"x": each(chosen, stray), "flips": str(flips)}
+    for loss in LOSSES:
+        theta, pen, key = refit(loss, x, y), ink(loss), loss.key
+        z = theta[:, :1] * x + theta[:, 1:]
+        texts[f"{key}-slope"] = numbers(theta[:, 0], 3)
+        texts[f"{key}-kept"] = each(percent, theta[:, 0] / clean_fit(loss)[0])
+        marks["fits"].append(fitted_curve(theta, X_AXIS, pen))
+        for name, amount in (("cost", loss.value(z, y)), ("pull", np.abs(loss.gradient(z, y) * x))):
+            share = amount / amount.sum(axis=1, keepdims=True)
+            texts[f"{key}-{name}"] = said = each(percent, share[:, -1])
+            marks[name] += [
+                dots(CLEAN.x, share[:, :-1], pen, 2.8),
+                stems(stray, 0, share[:, -1:], pen),
+                point(stray, share[:, -1:], pen, [f"{loss.name}\n{text}" for text in said], "nw"),
+            ]
+    return Frame(marks, texts)
+
+
+FIGURE = Scene(
+    "Cross-entropy pays dearly for a wrong label",
+    (
+        slider("x", "Position x of the mislabelled row", 6, steps(-3, 8, 0.05)),
+        slider("flips", "Labels flipped at random", 0, steps(0, 25, 1), whole=True),
+    ),
+    backdrop,
+    frame,
+    swept=("x",),
+)

@@ -1,0 +1,1 @@
+"""Pieces of the subject that several scenes draw."""

@@ -1,0 +1,1 @@
+"""The views of the convexity figure, one a file."""

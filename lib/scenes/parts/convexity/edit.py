@@ -1,0 +1,48 @@
+"""The rows can be dragged, added, flipped and removed, and the surfaces follow."""
+
+from ....maths.losses import LOSSES, SQUARED_ERROR
+from ...kit.controls import Json, preset, row_editor
+from ...kit.marks import GUIDE, ink
+from ...kit.panels import Axis, panel
+from ...kit.scene import Backdrop, Frame, Scene, State
+from ...kit.words import aside, card, exact
+from ..rows import P_AXIS, fitted_curve, label_dots
+from .shared import CONTROLS, DATA_SETS, ROWS, terrain
+
+X_AXIS = Axis("feature x", ROWS.low - 0.4, ROWS.high + 0.4)
+
+
+def backdrop(state: State) -> Backdrop:
+    land = terrain(state)
+    valleys = DATA_SETS["two-valleys"]
+    near = ",".join(f"{x:g}:{y:g}" for x, y in zip(valleys.x, valleys.y, strict=True) if x < 0 or y)
+    mixed = near.replace("-3.5:0", "-0.4:0")
+    return Backdrop(
+        [
+            *(land.blank_map(loss, [], []) for loss in LOSSES),
+            panel("rows", "Drag a row; click an empty spot to add one", X_AXIS, P_AXIS, weight=1.5),
+        ],
+        card("What these rows do to the surfaces", '<span class="two-lines">[[account:0]]</span>')
+        + aside(
+            f"Drag a row across the middle to flip its label. Up to {ROWS.most} rows, with x from "
+            f"{exact(ROWS.low)} to {exact(ROWS.high)}, travel in the link and carry over to the other views. "
+            "Dotted curves are traps."
+        ),
+        "[[count]] rows. [[account]]",
+        [preset("Remove the trap", rows=mixed), preset("Back to the original rows", data=state["data"])],
+        [row_editor(ROWS, "rows", land.data.x, land.data.y)],
+    )
+
+
+def frame(state: State) -> Frame:
+    land = terrain(state)
+    marks: dict[str, list[Json]] = {loss.key: [land.moving_map(loss), *land.minimum_marks(loss)] for loss in LOSSES}
+    marks["rows"] = [
+        *(fitted_curve(trap, X_AXIS, GUIDE, 2.5) for trap in land.minima[SQUARED_ERROR][1:]),
+        *(fitted_curve(best, X_AXIS, ink(loss)) for loss in LOSSES for best in land.minima[loss][:1]),
+        *label_dots(land.data, 6.5),
+    ]
+    return Frame(marks, {"account": land.account(), "count": str(len(land.data.y))})
+
+
+SCENE = Scene("Make the second valley appear and vanish", CONTROLS, backdrop, frame, depends=("data",))

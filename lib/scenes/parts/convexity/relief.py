@@ -1,0 +1,70 @@
+"""Both descents on 3-D surfaces."""
+
+from ....maths.losses import LOSSES, SQUARED_ERROR, Loss
+from ...kit.controls import Json
+from ...kit.marks import TEXT, Text, ink, line, named, packed, point
+from ...kit.panels import Axis, panel
+from ...kit.scene import Backdrop, Frame, Scene, State
+from ...kit.words import aside, card, chosen, number
+from ..terrain import Terrain
+from . import runs
+from .descent import STEPS
+from .shared import CONTROLS, DEPENDS, terrain
+
+
+def _surface(land: Terrain, loss: Loss) -> Json:
+    w, b = land.window.axes(51)
+    heights = land.heights(loss, len(w))
+    trace = {
+        "type": "surface",
+        "x": packed(w),
+        "y": packed(b),
+        "z": packed(heights),
+        "surfacecolor": packed(land.depths(loss, len(w)).round()),
+        "colorscale": [[0, "#eceef2"], [1, ink(loss).colour]],
+        "showscale": False,
+        "hoverinfo": "skip",
+        "lighting": {"ambient": 0.75, "diffuse": 0.45},
+    }
+    axes = Axis("w", *land.window.w), Axis("b", *land.window.b)
+    height = Axis("J", 0, 1.1 * float(heights.max()))
+    return panel(f"{loss.key}-3d", f"{loss.name.capitalize()} (drag to turn)", *axes, [trace], z=height, weight=1.4)
+
+
+def backdrop(state: State) -> Backdrop:
+    land = terrain(state)
+    return Backdrop(
+        [*(_surface(land, loss) for loss in LOSSES), land.contour_map(SQUARED_ERROR)],
+        "".join(
+            card(
+                f"{named(loss)} ends <b>[[{loss.key}-fate:0]]</b>",
+                f"J falls from [[{loss.key}-start]] to <b>[[{loss.key}-end]]</b> in {STEPS} steps",
+            )
+            for loss in LOSSES
+        )
+        + aside(f"{land.data.source} {land.account()}"),
+        "Two surfaces over w and b. From w = [[w]], b = [[b]], cross-entropy ends [[ce-fate]] and squared "
+        "error ends [[se-fate]].",
+        pointers=[runs.start_handle((SQUARED_ERROR,))],
+    )
+
+
+def frame(state: State) -> Frame:
+    land = terrain(state)
+    marks: dict[str, list[Json]] = {}
+    texts: dict[str, Text] = {name: chosen(state[name]) for name in "wb"}
+    for loss in LOSSES:
+        run, key = runs.run(land, loss, state, STEPS), loss.key
+        (w, b), height = run.path[0].T, land.costs[loss].value(run.path[0])
+        lifted = height + 0.015 * land.heights(loss, 5).max()  # clear of the surface, or it would hide the line
+        marks[f"{key}-3d"] = [
+            line(w, b, TEXT, 6, z=lifted),
+            point(w[0], b[0], TEXT, "start", z=lifted[0], size=6),
+            point(w[-1], b[-1], TEXT, "end", z=lifted[-1], size=6, shape="diamond"),
+        ]
+        marks[key] = run.marks()
+        texts |= {f"{key}-fate": run.fate, f"{key}-start": number(height[0]), f"{key}-end": number(height[-1])}
+    return Frame(marks, texts)
+
+
+SCENE = Scene("The two cost surfaces in 3-D", (*CONTROLS, *runs.START), backdrop, frame, depends=DEPENDS)

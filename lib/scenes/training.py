@@ -1,0 +1,162 @@
+"""The two losses race on two-feature data, with one row's part in each step laid open."""
+
+
+from functools import cache, partial
+
+import numpy as np
+
+from ..data.builtin import Dataset, two_penguins, warranty
+from ..maths.cost import scores
+from ..maths.descent import Ending, ending
+from ..maths.fitting import fit
+from ..maths.losses import LOSSES, Loss, sigmoid
+from ..maths.yardsticks import YARDSTICKS, baseline, measure
+from .kit.controls import Choice, Json, Number, decades, picker, preset, slider, steps
+from .kit.marks import GUIDE, TEXT, Text, arrows, dots, ink, label, line, named, point
+from .kit.panels import Axis, level, panel, unit_axis
+from .kit.scene import Backdrop, Frame, Scene, State, Views
+from .kit.words import aside, bracketed, card, chance, each, exact, grid, number, numbers, percent, short
+from .parts.race import RATE, STARTS, STEP_AXIS, STEPS, Run, train
+from .parts.rows import boundary, legend, plane_panel, probability_field
+
+DATA = Choice("data", "Data", {"warranty": "Warranty", "penguins": "Penguins"}, clears=("row",))
+ARROW = 0.4  # an arrow's length on the axes, for a pull of 1
+REASONS = {
+    Ending.CONVERGED: "converged at a certified minimum",
+    Ending.OUT_OF_STEPS: "out of steps, still improving",
+    Ending.STALLED: "stalled on a plateau",
+    Ending.OVERSHOOTING: "overshooting: the rate is too large",
+    Ending.SEPARABLE: "separable data: the weights grow for ever",
+}
+
+
+@cache
+def _separable(data: Dataset) -> bool:
+    return fit(data.X, data.y).status == "separated"
+
+
+def _one_step() -> str:
+    head = ["score z = w₁x₁ + w₂x₂ + b", "p = σ(z)", "loss", "gradient dL/dz", "pull on w₁: × x₁"]
+    slots = ["[[{}-sum:27]] = [[{}-z]]", "[[{}-p:7]]", "[[{}-loss:7]]", "<b>[[{}-gradient:8]]</b>", "[[{}-pull:8]]"]
+    return grid(
+        ["[[row-name:12]]", *head, "update: w₁ − rate × mean pull"],
+        [
+            [named(loss), *(slot.replace("{}", loss.key) for slot in slots), f"[[{loss.key}-update:29]]"]
+            for loss in LOSSES
+        ],
+    )
+
+
+def backdrop(data: Dataset, state: State) -> Backdrop:
+    yardstick = state["yardstick"]
+    name, base = YARDSTICKS[yardstick], baseline(yardstick, data.y)
+    axis = unit_axis(name)
+    if yardstick != "accuracy":
+        start = measure(yardstick, scores(np.array(STARTS[state["start"]]), data.X), data.y)
+        axis = Axis(name, 0, 1.12 * float(start))
+    return Backdrop(
+        [
+            *(plane_panel(loss.key, f"Trained on {loss.name}", data) for loss in LOSSES),
+            panel(
+                "curves",
+                f"Both judged by {name} ({'higher' if yardstick == 'accuracy' else 'lower'} is better)",
+                STEP_AXIS,
+                axis,
+                [level(STEP_AXIS, base, GUIDE)],
+                [label(STEPS, base, f"base rate: {short(base)}", TEXT, "sw" if yardstick == "accuracy" else "nw")],
+                weight=1.1,
+            ),
+        ],
+        "".join(
+            card(
+                f"{named(loss)} at step {STEPS}: <b>[[{loss.key}-ending:0]]</b>",
+                "now: " + " ".join(f"{told} [[{loss.key}-{key}:7]]" for key, told in YARDSTICKS.items()),
+            )
+            for loss in LOSSES
+        )
+        + _one_step()
+        + aside(
+            f"{data.source} {legend(data)} (y = 1). The line is w·x + b = 0, and the shading deepens with "
+            "confidence. Each arrow is a row’s pull on (w₁, w₂)."
+        ),
+        "At step [[step]] the log loss is [[ce-log-loss]] when trained on cross-entropy and [[se-log-loss]] when "
+        "trained on squared error. Cross-entropy ends [[ce-ending]]; squared error ends [[se-ending]].",
+        [
+            preset("The race", start="wrong", rate=RATE, step=40),
+            preset("A mild start", start="mild", rate=RATE, step=10),
+            preset("A huge rate", rate=300, step=STEPS),
+        ],
+        [picker("row", [loss.key for loss in LOSSES], data.X)],
+    )
+
+
+def _arithmetic(run: Run, loss: Loss, step: np.ndarray, row: int, rate: float) -> dict[str, Text]:
+    (x1, x2), y, theta, z = run.data.X[row], run.data.y[row], run.path[step], run.z[step, row]
+    gradient, mean_pull = loss.gradient(z, y), run.cost.gradient(theta)[:, 0]
+
+    def term(value: float) -> str:
+        return bracketed(number(value, 3))
+
+    return {
+        "sum": each(lambda w1, w2, b: f"{short(w1)}×{term(x1)} + {term(w2)}×{term(x2)} + {term(b)}", *theta.T),
+        "z": numbers(z, 3),
+        "p": each(chance, sigmoid(z), sigmoid(-z)),
+        "loss": numbers(loss.value(z, y), 3),
+        "gradient": numbers(gradient, 3),
+        "pull": numbers(gradient * x1, 3),
+        "update": each(
+            lambda w, pull: f"{number(w)} − {exact(rate)}×{term(pull)} = {number(w - rate * pull)}",
+            theta[:, 0],
+            mean_pull,
+        ),
+    }
+
+
+def frame(data: Dataset, state: State) -> Frame:
+    step, row, rate = state["step"].astype(int).ravel(), int(state["row"]) - 1, state["rate"]
+    column, (x1, x2) = step[:, None], data.X.T
+    marks: dict[str, list[Json]] = {"curves": []}
+    texts: dict[str, Text] = {"step": each(str, step), "row-name": f"Row {row + 1}, y = {data.y[row]:.0f}"}
+    for loss in LOSSES:
+        run, pen = train(data, loss, state["start"], rate), ink(loss)
+        theta, history = run.path[step], run.history(state["yardstick"])
+        own = _arithmetic(run, loss, step, row, rate)
+        for key in YARDSTICKS:
+            own[key] = each(percent if key == "accuracy" else number, measure(key, run.z[step], data.y))
+        own["ending"] = REASONS[ending(run.cost, run.path, separable=_separable(data))]
+        texts |= {f"{loss.key}-{name}": text for name, text in own.items()}
+        marks[loss.key] = [
+            *probability_field(data, theta),
+            arrows(x1, x2, -ARROW * x1, -ARROW * x2, loss.gradient(run.z[step], data.y), TEXT),
+            boundary(data, theta, pen),
+            dots(x1[row], x2[row], TEXT, 10, "ring"),
+            label(x1[row], x2[row], f"row {row + 1}", TEXT, "nw"),
+        ]
+        marks["curves"] += [
+            line(np.arange(STEPS + 1), history, pen, 1.2),
+            line(np.arange(STEPS + 1), history, pen, upto=column),
+            point(column, history[column], pen, [f"{loss.name} {text}" for text in own[state["yardstick"]]], "ne"),
+        ]
+    return Frame(marks, texts)
+
+
+def scene(data: Dataset) -> Scene:
+    wrongness = train(data, LOSSES[0], "wrong", RATE).cost.wrongness(np.array(STARTS["wrong"]))
+    return Scene(
+        "The same start, the same rate, a different race",
+        (
+            slider("step", "Training step", 40, steps(0, STEPS, 1), whole=True, play=True),
+            slider("rate", "Learning rate", RATE, decades(0.01, 1000, 40)),
+            Number("row", "Row", int(np.argsort(wrongness)[-4]) + 1, 1, len(data.y), whole=True),
+            Choice("start", "Start", {"wrong": "Very wrong", "mild": "Mild"}),
+            DATA,
+            Choice("yardstick", "Judge by", {"log-loss": "Log loss", "brier": "Brier", "accuracy": "Accuracy"}),
+        ),
+        partial(backdrop, data),
+        partial(frame, data),
+        depends=("start", "yardstick"),
+        swept=("step",),
+    )
+
+
+FIGURE = Views(DATA, {"warranty": scene(warranty()), "penguins": scene(two_penguins())})

@@ -1,0 +1,70 @@
+"""A product of probabilities runs out of floating-point range; the sum of their logs does not."""
+
+import numpy as np
+
+from ..maths.descent import first_step
+from ..maths.losses import CROSS_ENTROPY
+from .kit.controls import preset, slider, steps
+from .kit.marks import GREY, TEXT, area, ink, label, point
+from .kit.panels import Axis, curve, panel
+from .kit.scene import Backdrop, Frame, Scene, State
+from .kit.words import card, each, numbers, power
+
+MOST = 1500
+ROWS = np.arange(MOST + 1)
+with np.errstate(under="ignore", divide="ignore"):
+    PRODUCT = np.cumprod(np.append(1, np.full(MOST, 0.5)))
+    EXPONENT = np.log10(PRODUCT)
+SUM = ROWS * CROSS_ENTROPY.from_probability(0.5, 1)
+LOST = first_step(PRODUCT == 0) or MOST
+
+
+def backdrop(state: State) -> Backdrop:
+    x = Axis("rows, each with probability 0.5", -20, MOST + 20)
+    ticks: dict[float, str] = {e: power(e) if e else "1" for e in (0, -100, -200, -300)}
+    return Backdrop(
+        [
+            panel(
+                "product",
+                "The product, as a computer holds it",
+                x,
+                Axis("", -350, 15, ticks),
+                [curve(ROWS[:LOST], EXPONENT[:LOST], GREY)],
+                [
+                    area([LOST, 2 * MOST, 2 * MOST, LOST], [-400, -400, 50, 50], GREY),
+                    label((LOST + MOST) / 2, -120, f"0 from row\n{LOST:,} on"),
+                ],
+            ),
+            panel(
+                "sum",
+                "The sum of negative logs",
+                x,
+                Axis("sum", -30, 1.08 * SUM[-1]),
+                [curve(ROWS[::MOST], SUM[::MOST], ink(CROSS_ENTROPY))],
+            ),
+        ],
+        card("Product", "<b>[[product:10]]</b>") + card("Sum of negative logs", "<b>[[sum]]</b>"),
+        "With [[count]] rows the product is [[product]] and the sum of negative logs is [[sum]].",
+        [preset("The last row that fits", count=LOST - 1), preset("One more", count=LOST)],
+    )
+
+
+def frame(state: State) -> Frame:
+    count = state["count"].astype(int)
+    texts = {"count": each(str, count), "product": numbers(PRODUCT[count]), "sum": numbers(SUM[count])}
+    return Frame(
+        {
+            "product": [point(count, EXPONENT[count], TEXT, texts["product"], "ne")],
+            "sum": [point(count, SUM[count], ink(CROSS_ENTROPY), texts["sum"], "nw")],
+        },
+        texts,
+    )
+
+
+FIGURE = Scene(
+    "The product underflows; the sum does not",
+    (slider("count", "Number of rows", 1200, steps(0, MOST, 5), whole=True),),
+    backdrop,
+    frame,
+    swept=("count",),
+)

@@ -1,0 +1,1 @@
+"""Streamlit, the routes and the command: everything that knows about the web."""

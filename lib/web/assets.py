@@ -1,0 +1,51 @@
+"""The files that the browser loads: ours, Plotly's, and Streamlit's with ours announced early."""
+
+import gzip
+from functools import cache
+from hashlib import blake2s
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+PREFIX = "wll"
+STATIC = Path(__file__).with_name("static")
+PLOTLY = "plotly.min.js"
+OURS = {path.name: path for path in sorted(STATIC.iterdir())} | {
+    PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))
+}
+
+
+@cache
+def _version() -> str:
+    """Changes with the files, so that browsers may keep them for ever."""
+    content = b"".join(path.read_bytes() for name, path in OURS.items() if name != PLOTLY)
+    return blake2s(content + version("plotly").encode(), digest_size=6).hexdigest()
+
+
+def address(name: str) -> str:
+    """Relative to any page, so that it holds under a sub-path."""
+    return f"./{PREFIX}/{_version()}/{name}"
+
+
+@cache
+def streamlit_scripts() -> dict[str, Path]:
+    return {path.name: path for path in Path(str(files("streamlit") / "static/static/js")).iterdir()}
+
+
+@cache
+def compressed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 4)
+
+
+@cache
+def index() -> str:
+    """Streamlit's page, which now fetches Plotly and the figures' code while Streamlit is still starting."""
+    early = [
+        f'<link rel="stylesheet" href="{address("page.css")}">',
+        f'<link rel="stylesheet" href="{address("figure.css")}">',
+        f'<script async id="plotly" src="{address(PLOTLY)}"></script>',
+        f'<script async type="module" src="{address("app.js")}"></script>',
+        *(f'<link rel="modulepreload" href="{address(n)}">' for n in OURS if n.endswith(".js") and n != PLOTLY),
+    ]
+    page = (files("streamlit") / "static/index.html").read_text(encoding="utf-8")
+    return page.replace("<title>Streamlit", "<title>Why Log Loss").replace("</head>", "\n".join([*early, "</head>"]))

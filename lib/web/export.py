@@ -1,0 +1,60 @@
+"""A figure as one HTML file that stays interactive with no server and no network."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from html import escape
+from pathlib import Path
+
+from .. import scenes
+from ..scenes.kit.scene import Link
+from . import assets
+from .replies import dumps, whole
+
+OPENING = '<!doctype html><html lang="en" class="wll-saved">'
+
+
+def _document(title: str, body: str) -> str:
+    style = (assets.STATIC / "figure.css").read_text(encoding="utf-8")
+    return (
+        f'{OPENING}<head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
+        f"<title>{escape(title)}</title><style>{style}</style></head>"
+        f"<body><main><h1>{escape(title)}</h1>{body}</main></body></html>"
+    )
+
+
+@cache
+def _scripts() -> str:
+    """Plotly and the app's own modules. A data: module has no folder, so its imports go by an import map."""
+    modules = {}
+    for path in assets.STATIC.glob("*.js"):
+        source = re.sub(r'from "\./', 'from "', path.read_text(encoding="utf-8"))
+        modules[path.name] = "data:text/javascript;base64," + b64encode(source.encode()).decode()
+    return (
+        f"<script>{assets.OURS[assets.PLOTLY].read_text(encoding='utf-8')}</script>"
+        f'<script type="importmap">{dumps({"imports": modules})}</script>'
+        '<script type="module">import "saved.js";</script>'
+    )
+
+
+def page(name: str, link: Link) -> str:
+    scene = scenes.find(name).pick(link)
+    reply = dumps(whole(scene, link)).replace("<", "\\u003c")
+    data = f'<script type="application/json" id="reply">{reply}</script>'
+    return _document(scene.title, f'<div id="figure"></div>{data}{_scripts()}')
+
+
+def write_all(folder: Path) -> list[Path]:
+    """Every figure that can be tabulated, and an index."""
+    titles = {name: scene.title for name in scenes.NAMES if (scene := scenes.find(name).pick({})).swept}
+    items = "".join(f'<li><a href="{name}.html">{escape(title)}</a></li>' for name, title in titles.items())
+    paths = {name: folder / f"{name}.html" for name in [*titles, "index"]}
+    for path in paths.values():
+        if path.exists() and not path.read_bytes().startswith(OPENING.encode()):
+            raise FileExistsError(f"{path} exists and was not written by this command; choose another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, path in paths.items():
+        text = page(name, {}) if name in titles else _document("Why Log Loss: figures", f"<ul>{items}</ul>")
+        path.write_text(text, encoding="utf-8")
+    return list(paths.values())

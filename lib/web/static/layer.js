@@ -1,0 +1,94 @@
+// Draws a list of marks, reusing its elements from one frame to the next.
+
+import { clamp, setAttribute, svg, textAt } from "./dom.js";
+import { HOLLOW, OUTLINES, arrays, glyph, head, rowOf, varies } from "./shapes.js";
+
+const PAPER = "var(--paper)";
+const DASHES = { solid: [], dash: [3, 1.7], dot: [1.4, 2] };
+
+// Styles are inline, so that a saved picture needs no style sheet.
+function styles(mark, unit) {
+  const { kind, colour, shape, dash } = mark;
+  const stroke = (paint, width) => `fill:none;stroke:${paint};stroke-width:${width * unit}px;stroke-linejoin:round;`;
+  if (kind === "area") return [`fill:${colour};fill-opacity:${mark.opacity}`];
+  if (kind === "bars") return [`${stroke(colour, 1.5)}fill:${colour};fill-opacity:${dash === "solid" ? 0.9 : 0.25}`];
+  if (kind === "dots" || kind === "point") {
+    if (!HOLLOW.includes(shape)) return [`${stroke(PAPER, kind === "point" ? 3 : 1)}fill:${colour};paint-order:stroke`];
+    return kind === "point" ? [stroke(PAPER, 6.5), stroke(colour, 3)] : [stroke(colour, 2)];
+  }
+  if (kind === "arrows") return [`${stroke(colour, mark.width)}stroke-opacity:0.7`];
+  if (kind === "label") return [];
+  const dashes = DASHES[dash].map((length) => length * mark.width * unit).join(" ") || "none";
+  const casing = mark.cased ? [`${stroke(PAPER, mark.width + 3)}stroke-opacity:0.8`] : [];
+  return [...casing, `${stroke(colour, mark.width)}stroke-dasharray:${dashes}`];
+}
+
+function paint(canvas, mark) {
+  const { data, count, rows } = arrays(mark).cells;
+  const palette = new Uint32Array(Uint8ClampedArray.from(mark.palette.flatMap(([r, g, b, a]) => [r, g, b, 255 * a])).buffer);
+  const image = new ImageData(count, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let row = 0; row < rows; row++) {
+    for (let i = 0; i < count; i++) pixels[(rows - 1 - row) * count + i] = palette[data[row * count + i]];
+  }
+  Object.assign(canvas, { width: count, height: rows, hidden: false }).getContext("2d").putImageData(image, 0, 0);
+}
+
+export class Layer {
+  #slots = [];
+
+  /** `groups` are the SVG groups to draw in: under, lines (both clipped to the axes) and points. */
+  constructor(groups, canvas) {
+    Object.assign(this, { groups, canvas });
+  }
+
+  /** Draws one row of `marks`, and returns the labels that they ask for. */
+  draw(marks, row, scale) {
+    const labels = [];
+    const look = marks.map((m) => [m.kind, m.colour, m.shape, m.dash, m.width, m.under]).join() + scale.unit;
+    if (look !== this.look) this.#rebuild(marks, scale.unit);
+    this.look = look;
+    marks.forEach((mark, index) => {
+      const slot = this.#slots[index];
+      const same = slot.mark === mark && slot.scale === scale && (slot.row === row || !varies(mark));
+      Object.assign(slot, { mark, scale, row });
+      if (mark.kind === "field") {
+        if (!same) paint(this.canvas, mark);
+      } else if (!(mark.kind in OUTLINES)) {
+        labels.push(this.#point(slot, rowOf(mark, row)));
+      } else if (!same) {
+        const d = OUTLINES[mark.kind](rowOf(mark, row), scale, mark);
+        for (const path of slot.paths) setAttribute(path, "d", d);
+      }
+    });
+    return labels;
+  }
+
+  #rebuild(marks, unit) {
+    for (const slot of this.#slots) {
+      for (const path of slot.paths) path.remove();
+      if (slot.mark?.kind === "field") this.canvas.hidden = true;
+    }
+    this.#slots = marks.map((mark) => {
+      const made = mark.kind === "field" ? [] : styles(mark, unit);
+      const paths = made.map((style) => svg("path", { style, class: `mark-${mark.kind}` }));
+      this.groups[mark.under ? "under" : mark.kind === "point" ? "points" : "lines"].append(...paths);
+      return { paths };
+    });
+  }
+
+  #point({ mark, scale, row, paths }, view) {
+    const [trueX, trueY] = [scale.X(view.x(0)), scale.Y(view.y(0))];
+    const [x, y] = [clamp(trueX, 0, scale.width), clamp(trueY, 0, scale.height)];
+    const text = textAt(mark.text, row);
+    const away = mark.kind === "point" && Math.hypot(trueX - x, trueY - y) > 1 && (mark.size > 0 || text !== "");
+    const radius = (away ? 9 : mark.size) * scale.unit;
+    let d = radius ? glyph(mark.shape, x, y, radius) : "";
+    if (away) {
+      const angle = Math.atan2(Math.sign(trueY - y), Math.sign(trueX - x));
+      d = `${head(x + radius * Math.cos(angle), y + radius * Math.sin(angle), angle, 2.2 * radius)}Z`;
+    }
+    for (const path of paths) setAttribute(path, "d", d);
+    return { x, y, radius, text, side: mark.side, colour: mark.colour, isValue: mark.kind === "point" && !mark.isName };
+  }
+}

@@ -1,0 +1,78 @@
+// A 3-D panel. Plotly redraws these too slowly to follow a hand, so its marks catch up when the hand rests.
+
+import { html } from "./dom.js";
+import { Frame } from "./panel.js";
+import { plotly } from "./plotly.js";
+import { rowOf } from "./shapes.js";
+
+let webgl;
+const hasWebGL = () => (webgl ??= Boolean(document.createElement("canvas").getContext("webgl")));
+
+const INK = "#14161c"; // the surfaces are light in both themes
+
+function trace(mark, row) {
+  const view = rowOf(mark, row);
+  const [x, y, z] = [view.x, view.y, view.z].map((at) => Array.from({ length: view.count }, (_, i) => at(i)));
+  const common = { type: "scatter3d", hoverinfo: "skip", x, y, z };
+  if (mark.kind === "line") return { ...common, mode: "lines", line: { color: INK, width: mark.width } };
+  const marker = { color: INK, size: mark.size, symbol: mark.shape, line: { color: "#fff", width: 1 } };
+  return { ...common, mode: "markers", marker };
+}
+
+export class Relief extends Frame {
+  /** `cameras` outlives the panel, so that a view keeps its angle when it is left and opened again. */
+  constructor(cameras) {
+    super();
+    this.cameras = cameras;
+    this.traces = [];
+    if (!hasWebGL()) {
+      const told = "This browser has no WebGL, so it cannot draw in 3-D. The contour maps show the same surfaces.";
+      this.box.append(html("p", { class: "no-webgl" }, told));
+      this.node.dataset.plotted = "";
+    }
+  }
+
+  layOut() {
+    if (this.measure()) this.replot();
+  }
+
+  replot() {
+    if (hasWebGL()) super.replot();
+  }
+
+  #keepCamera() {
+    const camera = this.plot.layout?.scene?.camera;
+    if (camera) this.cameras[this.spec.name] = structuredClone(camera);
+  }
+
+  figure() {
+    this.#keepCamera();
+    const { width, height, unit, family } = this.size;
+    const layout = structuredClone(this.spec.layout);
+    layout.scene.camera = this.cameras[this.spec.name] ?? layout.scene.camera;
+    const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 12 * unit } };
+    return { data: [...this.spec.data, ...this.traces], layout: { ...layout, ...sizes, uirevision: "kept" } };
+  }
+
+  draw(marks, row) {
+    this.latest = [marks, row];
+  }
+
+  catchUp() {
+    const [marks, row] = this.latest;
+    if (marks === this.drawn) return;
+    this.drawn = marks;
+    this.traces = marks.map((mark) => trace(mark, row));
+    this.replot();
+  }
+
+  destroy() {
+    this.#keepCamera();
+    super.destroy();
+  }
+
+  async pictures() {
+    const { width, height } = this.size;
+    return hasWebGL() ? [[await (await plotly).toImage(this.plot, { width, height, scale: 2 }), 0, 0, width, height]] : [];
+  }
+}
