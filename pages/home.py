@@ -20,7 +20,11 @@ REASONS = {
         "Its gradient vanishes",
         "Squared error learns slowest where the model is most wrong.",
     ),
-    "convexity": ("3. Convexity →", "It is not convex", "Its cost has plateaus, and sometimes a second valley to get stuck in."),
+    "convexity": (
+        "3. Convexity →",
+        "It is not convex",
+        "Its cost has plateaus, and sometimes a second valley to get stuck in.",
+    ),
     "likelihood": (
         "4. The likelihood →",
         "It is the wrong likelihood",

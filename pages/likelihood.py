@@ -4,8 +4,8 @@ from lib.web.lesson import figure, fold, opening
 
 opening(
     "Cross-entropy is derived, not picked",
-    "A good model gives a high probability to the labels that really occurred: *p* where *y* = 1, and 1 − *p* where *y* = 0. "
-    "Move *w* and *b* to make the product of those probabilities, the **likelihood**, as large as you can.",
+    "A good model gives high probabilities to the labels that really occurred. "
+    "Move *w* and *b* to make their product, the **likelihood**, as large as you can.",
 )
 figure("likelihood", main=True)
 

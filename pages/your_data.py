@@ -8,7 +8,7 @@ from lib.web import plain, uploads
 from lib.web.lesson import opening, private_figure
 
 
-def show(study: Comparison) -> None:
+def verdict(study: Comparison) -> None:
     if study.obstacle:
         plain.say(study.obstacle, headline="There are no coefficients to give.", kind="problem")
         if study.can_be_drawn:
@@ -20,6 +20,8 @@ def show(study: Comparison) -> None:
     plain.say(reasons, headline=headline, kind="verdict")
     private_figure("fits", own_data.fits(study))
 
+
+def details(study: Comparison) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         plain.table("Coefficients, in the data’s own units", study.coefficients())
@@ -56,5 +58,11 @@ opening(
     f"Bring a table with a yes-or-no outcome, of up to {MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS} "
     "columns. It stays in the server's memory, for you alone, and is never saved or put in a link.",
 )
-if chosen := uploads.comparison(uploads.source()):
-    show(chosen)
+inputs, outputs = st.columns([1, 2.4], gap="medium")
+with inputs:
+    chosen = uploads.comparison(uploads.source(outputs), outputs)
+if chosen:
+    with outputs:
+        verdict(chosen)
+    if not chosen.obstacle:
+        details(chosen)

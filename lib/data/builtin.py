@@ -41,11 +41,9 @@ def _by_label(zeros: list[float], ones: list[float], source: str) -> Dataset:
     return Dataset(np.array(zeros + ones, dtype=float)[:, None], y, source=source)
 
 
-TWO_VALLEYS = _by_label(
-    [-4, -4, -3.75, -3.5, 0.25, 1], [-0.75, -0.5, -0.5, -0.25, -0.25, 0.5], "12 constructed rows."
-)
+TWO_VALLEYS = _by_label([-4, -4, -3.75, -3.5, 0.25, 1], [-0.75, -0.5, -0.5, -0.25, -0.25, 0.5], "12 constructed rows.")
 SEPARABLE = _by_label([-3, -2, -1.5, -1, -0.5], [0.5, 1, 1.5, 2, 3], "10 constructed rows.")
-FEW_ROWS = _by_label([-2.5, -1.5, 0.5], [-0.5, 1.5, 2.5], "6 constructed rows.")
+FEW_ROWS = _by_label([-2.5, -1.5, 0.5], [-0.5, 1.5, 2.3], "6 constructed rows.")
 O_RINGS = replace(
     _by_label(
         [66, 67, 67, 67, 68, 69, 70, 70, 72, 73, 75, 76, 76, 78, 79, 81],

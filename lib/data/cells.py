@@ -8,9 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-MISSING = frozenset(
-    {"", "na", "n/a", "n.a.", "#n/a", "#na", "#nv", "<na>", "nan", "-nan", "null", "\\n", "?", "."}
-)
+MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "#na", "#nv", "<na>", "nan", "-nan", "null", "\\n", "?", "."})
 # These can also be real values: "None" among treatments, "-" beside "+".
 DASHES = frozenset({"-", "--", "---", "–", "—", "−"})
 MAYBE_MISSING = DASHES | {"none", "missing"}

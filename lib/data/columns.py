@@ -81,9 +81,7 @@ class _Column:
         return key if self.is_text else number_text(key)
 
     def _spelling(self, code: int) -> str:
-        return (
-            str(self.cells[self.codes == code].value_counts().idxmax()) if self.is_text else self._key(code)
-        )
+        return str(self.cells[self.codes == code].value_counts().idxmax()) if self.is_text else self._key(code)
 
     def _rank(self, code: int) -> tuple[bool, float, bool, bool, str]:
         key, row = self._key(code), np.argmax(self.codes == code)

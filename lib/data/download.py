@@ -17,8 +17,7 @@ def results_csv(columns: Sequence[tuple[str, NDArray[Any]]]) -> bytes:
     """Columns of numbers under their headers, with the digits to read them back exactly. NaN is empty."""
     headers = [_FORMULA_START.sub(r"\1'", " ".join(header.split())) for header, _ in columns]
     arrays = [
-        pa.array(values.astype(int) if values.dtype == bool else values, from_pandas=True)
-        for _, values in columns
+        pa.array(values.astype(int) if values.dtype == bool else values, from_pandas=True) for _, values in columns
     ]
     file = io.BytesIO()
     file.write("\ufeff".encode())  # Without it Excel does not read UTF-8.

@@ -108,8 +108,7 @@ class _Look(NamedTuple):
 def _compare(rows: Sequence[Row]) -> list[_Look]:
     blank = MISSING | MAYBE_MISSING
     values = [
-        frozenset((j, cell.lower()) for j, cell in enumerate(cells) if cell.lower() not in blank)
-        for _, cells in rows
+        frozenset((j, cell.lower()) for j, cell in enumerate(cells) if cell.lower() not in blank) for _, cells in rows
     ]
     # A header that is repeated further down must not vouch for itself.
     seen = Counter(value for row in set(values) for value in row)

@@ -112,9 +112,7 @@ def _names_and_rows(
         start = header + 1
     else:
         # Titles are the rows above the first that holds a number or several cells.
-        start = next(
-            (n for n, cells in sample if sum(map(bool, cells)) > 1 or any(map(looks_numeric, cells))), 1
-        )
+        start = next((n for n, cells in sample if sum(map(bool, cells)) > 1 or any(map(looks_numeric, cells))), 1)
     body = [cells for number, cells in sample if number >= start and not _is_remark(cells, separator)]
     if not header:
         names = [""] * (sorted(map(len, body))[len(body) // 2] if body else 0)

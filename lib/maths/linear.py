@@ -9,7 +9,7 @@ from .cost import scores, with_bias
 def normal_equation(X: Floats, y: Floats) -> Floats:
     """The least-squares weights and bias, for standardised X."""
     design = with_bias(X)
-    return np.linalg.solve(design.T @ design, design.T @ y)
+    return np.asarray(np.linalg.solve(design.T @ design, design.T @ y), dtype=np.float64)
 
 
 def linear_gradient(theta: Floats, X: Floats, y: Floats) -> Floats:

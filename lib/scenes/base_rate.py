@@ -5,7 +5,7 @@ import numpy as np
 from ..maths.likelihood import shared_cost
 from ..maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR
 from .kit.controls import Json, preset, slider, steps
-from .kit.marks import GUIDE, TEXT, Text, ink, label, line, named, point, stems
+from .kit.marks import GUIDE, TEXT, Side, Text, ink, label, line, named, point, stems
 from .kit.panels import Axis, curve, level, panel, unit_axis
 from .kit.scene import Backdrop, Frame, Scene, State
 from .kit.words import card, chosen, each, numbers, percent, short
@@ -19,7 +19,12 @@ def backdrop(state: State) -> Backdrop:
     coin = float(shared_cost(CROSS_ENTROPY, 0.5, 0.5))
     return Backdrop(
         [
-            panel("costs", "Mean loss when every row gets the same p", unit_axis("shared p"), Axis("cost", -0.2, 2)),
+            panel(
+                "costs",
+                "Mean loss when every row gets the same p",
+                unit_axis("shared p"),
+                Axis("cost", -0.2, 2),
+            ),
             panel(
                 "beat",
                 "The log loss that a model has to beat",
@@ -37,18 +42,26 @@ def backdrop(state: State) -> Backdrop:
             for loss in LOSSES
         ),
         "With [[share]] positives, both losses are lowest at p = [[base]]. The log loss to beat is [[ce-least]].",
-        [preset("Balanced classes", base=0.5), preset("70% positives", base=0.7), preset("5% positives", base=0.05)],
+        [
+            preset("Balanced classes", base=0.5),
+            preset("70% positives", base=0.7),
+            preset("5% positives", base=0.05),
+        ],
     )
 
 
 def frame(state: State) -> Frame:
     base, shared = state["base"], state["shared"]
     costs: list[Json] = [stems(base, -1, 3, GUIDE, 1.5), label(base, 1.95, "base rate", TEXT, "s")]
-    texts: dict[str, Text] = {"base": each(chosen, base), "share": each(percent, base), "shared": chosen(shared)}
+    texts: dict[str, Text] = {
+        "base": each(chosen, base),
+        "share": each(percent, base),
+        "shared": chosen(shared),
+    }
     for loss in LOSSES:
         least, now = shared_cost(loss, base, base), shared_cost(loss, shared, base)
         texts |= {f"{loss.key}-least": numbers(least), f"{loss.key}-now": numbers(now)}
-        side = "s" if loss is SQUARED_ERROR else "n"
+        side: Side = "s" if loss is SQUARED_ERROR else "ne"
         costs += [
             line(P, shared_cost(loss, P, base), ink(loss)),
             point(base, least, TEXT, shape="star", size=7),

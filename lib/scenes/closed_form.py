@@ -53,7 +53,10 @@ def _height(size: Floats) -> Floats:
 def backdrop(state: State) -> Backdrop:
     x = Axis("steps taken", -0.1, np.log10(STEPS) + 0.1, {0: "1", 1: "10", 2: "100", 3: "1,000"})
     y = Axis("size of the gradient", -16.5, 1, {e: power(e) if e else "1" for e in (0, -5, -10, -15)})
-    traces, marks = [level(x, np.log10(DONE), GUIDE)], [label(1.6, np.log10(DONE), "solved below here", TEXT, "n")]
+    traces, marks = (
+        [level(x, np.log10(DONE), GUIDE)],
+        [label(1.6, np.log10(DONE), "solved below here", TEXT, "n")],
+    )
     for name, (title, pen) in METHODS.items():
         height = _height(solutions()[name][1])
         along, at = np.log10(np.arange(1, len(height) + 1)), {"linear": 0, "newton": 6, "descent": 59}[name]
@@ -89,7 +92,15 @@ def frame(state: State) -> Frame:
 
 FIGURE = Scene(
     "Convex is not closed-form",
-    (slider("iteration", "Steps taken", 7, tuple(sorted({float(round(s)) for s in decades(1, STEPS, 50)})), whole=True),),
+    (
+        slider(
+            "iteration",
+            "Steps taken",
+            7,
+            tuple(sorted({float(round(s)) for s in decades(1, STEPS, 50)})),
+            whole=True,
+        ),
+    ),
     backdrop,
     frame,
     swept=("iteration",),

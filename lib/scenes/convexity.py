@@ -6,5 +6,11 @@ from .parts.convexity.shared import VIEW
 
 FIGURE = Views(
     VIEW,
-    {"descent": descent.SCENE, "3d": relief.SCENE, "chord": chord.SCENE, "basins": basins.SCENE, "edit": edit.SCENE},
+    {
+        "descent": descent.SCENE,
+        "3d": relief.SCENE,
+        "chord": chord.SCENE,
+        "basins": basins.SCENE,
+        "edit": edit.SCENE,
+    },
 )

@@ -72,7 +72,9 @@ def frame(state: State) -> Frame:
         runs = [one[loss] for one in races]
         history = np.array([run.log_loss for run in runs])
         texts[f"{loss.key}-beats"] = [
-            f"beats the base rate at step {step}" if (step := run.beats_base_rate()) else "never beats the base rate"
+            f"first beats the base rate at step {step}"
+            if (step := run.beats_base_rate())
+            else "never beats the base rate"
             for run in runs
         ]
         ends = [f"{loss.name} {text}" for text in numbers(history[:, -1], 3)]

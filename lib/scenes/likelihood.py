@@ -12,7 +12,7 @@ from .kit.controls import preset, slider, steps
 from .kit.marks import CLASSES, GREY, GUIDE, TEXT, ink, label, line, point, stems
 from .kit.panels import Axis, panel
 from .kit.scene import Backdrop, Frame, Scene, State
-from .kit.words import card, chosen, each, number, numbers, short
+from .kit.words import aside, card, chosen, each, number, numbers, short
 from .parts.rows import P_AXIS, fitted_curve, label_dots
 
 DATA = FEW_ROWS.rows(np.argsort(FEW_ROWS.x))
@@ -20,20 +20,34 @@ X_AXIS, W_AXIS = Axis("feature x", -3.1, 3.1), Axis("weight w", -1.1, 4.1)
 PEN = ink(CROSS_ENTROPY)
 
 
+BEST = fit(DATA.X, DATA.y)
+PEAK = {"w": round(float(BEST.weights[0]), 3), "b": round(BEST.bias, 3)}
+
+
 def _scores(w: Floats, b: float) -> Floats:
     return scores(np.column_stack([w, np.full(len(w), b)]), DATA.X)
 
 
 def backdrop(state: State) -> Backdrop:
-    best = fit(DATA.X, DATA.y)
-    peak = own_probability(_scores(best.weights, best.bias), DATA.y).prod()
+    peak = own_probability(_scores(BEST.weights, BEST.bias), DATA.y).prod()
     rows = range(len(DATA.y))
     return Backdrop(
         [
             panel(
-                "rows", "Bars: each row’s probability of its own label", X_AXIS, P_AXIS, (), label_dots(DATA), weight=1.4
+                "rows",
+                "Bars: each row’s probability of its own label",
+                X_AXIS,
+                P_AXIS,
+                (),
+                label_dots(DATA),
+                weight=1.4,
             ),
-            panel("product", "Their product: the likelihood", W_AXIS, Axis("likelihood", -0.04 * peak, 1.2 * peak)),
+            panel(
+                "product",
+                "Their product: the likelihood",
+                W_AXIS,
+                Axis("likelihood", -0.04 * peak, 1.2 * peak),
+            ),
             panel("sum", "The sum of their negative logs", W_AXIS, Axis("summed cross-entropy", 0, 12)),
         ],
         card(
@@ -42,11 +56,12 @@ def backdrop(state: State) -> Backdrop:
             f"{PEN.tint('−ln likelihood')} = "
             + " + ".join(f"[[log{row}]]" for row in rows)
             + f" = <b>[[sum]]</b> = {len(rows)} × the mean cross-entropy, [[mean]]",
-        ),
-        "At w = [[w]] and b = [[b]] the likelihood of the six constructed rows is [[product]], and the sum of "
+        )
+        + aside(f"{DATA.source} For ▲ (y = 1) the bar is p, up to the curve. For ○ (y = 0) it is 1 − p, the rest."),
+        "At w = [[w]] and b = [[b]] the likelihood of the rows is [[product]], and the sum of "
         "negative logs is [[sum]].",
         [
-            preset("The best fit", w=round(float(best.weights[0]), 4), b=round(best.bias, 4) + 0.0),
+            preset("The best fit", **PEAK),
             preset("Every row a coin flip", w=0, b=0),
             preset("Overconfident", w=4, b=0),
         ],
@@ -81,7 +96,7 @@ def frame(state: State) -> Frame:
                 stems(sweep[best], -1, 99, GUIDE, 1.5),
                 label(sweep[best], totals[best], "bottom", TEXT, "se"),
                 line(sweep, totals, PEN),
-                point(w, total, PEN, numbers(total), "n"),
+                point(w, total, PEN, numbers(total), "ne"),
             ],
         },
         {

@@ -50,7 +50,7 @@ def backdrop(state: State) -> Backdrop:
                 STEP_AXIS,
                 unit_axis("p"),
                 [level(STEP_AXIS, 0.5, GUIDE), *ahead["p"]],
-                [label(STEPS, 0.5, "right below this line", TEXT, "nw")],
+                [label(STEPS, 0.5, "under this line, the answer is right", TEXT, "nw")],
             ),
             panel("gradient", "The push it gets", STEP_AXIS, unit_axis("gradient dL/dz"), ahead["gradient"]),
         ],

@@ -18,9 +18,17 @@ def backdrop(state: State) -> Backdrop:
     return Backdrop(
         [
             panel("bernoulli", "Bernoulli: y is 0 or 1", Y_AXIS, unit_axis("probability", 0.1)),
-            panel("gaussian", f"Gaussian: y is p plus noise (spread {SPREAD})", Y_AXIS, Axis("density", -0.1, 1.1)),
+            panel(
+                "gaussian",
+                f"Gaussian: y is p plus noise (spread {SPREAD})",
+                Y_AXIS,
+                Axis("density", -0.1, 1.1),
+            ),
         ],
-        card(f"−ln of this is {named(CROSS_ENTROPY)}", "P(y) = pʸ(1 − p)¹⁻ʸ: [[zero:4]] on 0 and [[mean:4]] on 1")
+        card(
+            f"−ln of this is {named(CROSS_ENTROPY)}",
+            "P(y) = pʸ(1 − p)¹⁻ʸ: [[zero:4]] on 0 and [[mean:4]] on 1",
+        )
         + card(
             f"−ln of this is {named(SQUARED_ERROR)}, scaled and shifted",
             "<b>[[outside:4]]</b> of it (shaded) lies under 0 or over 1",

@@ -7,10 +7,10 @@ import numpy as np
 from ..data.builtin import Dataset, clean_labels
 from ..maths.checks import Floats
 from ..maths.cost import Cost
-from ..maths.losses import LOSSES, Loss
+from ..maths.losses import CROSS_ENTROPY, LOSSES, Loss, sigmoid
 from ..maths.newton import minimise
 from .kit.controls import Json, handle, preset, slider, steps
-from .kit.marks import CLASSES, TEXT, Text, dots, ink, named, point, stems
+from .kit.marks import CLASSES, TEXT, Text, dots, ink, label, named, point, stems
 from .kit.panels import Axis, panel
 from .kit.scene import Backdrop, Frame, Scene, State
 from .kit.words import aside, card, chosen, each, numbers, percent, short
@@ -18,8 +18,8 @@ from .parts.rows import P_AXIS, fitted_curve, label_dots
 
 CLEAN = clean_labels()
 FLIP_ORDER = np.random.default_rng(0).permutation(len(CLEAN.y))
-X_AXIS = Axis("feature x", -3.4, 8.5)
-SHARE_AXIS = Axis("share of the total", -0.02, 0.55, {share / 10: f"{10 * share}%" for share in range(6)})
+X_AXIS = Axis("feature x", -3.6, 8.5)
+SHARE_AXIS = Axis("share of the total", -0.02, 0.42, {share / 10: f"{10 * share}%" for share in range(5)})
 
 
 @cache
@@ -84,7 +84,11 @@ def frame(state: State) -> Frame:
         z = theta[:, :1] * x + theta[:, 1:]
         texts[f"{key}-slope"] = numbers(theta[:, 0], 3)
         texts[f"{key}-kept"] = each(percent, theta[:, 0] / clean_fit(loss)[0])
-        marks["fits"].append(fitted_curve(theta, X_AXIS, pen))
+        at = 1.6 if loss is CROSS_ENTROPY else 0.5  # where the curve is named
+        marks["fits"] += [
+            fitted_curve(theta, X_AXIS, pen),
+            label(at, sigmoid(theta[:, :1] * at + theta[:, 1:]), loss.name, pen, "se" if at > 1 else "nw"),
+        ]
         for name, amount in (("cost", loss.value(z, y)), ("pull", np.abs(loss.gradient(z, y) * x))):
             share = amount / amount.sum(axis=1, keepdims=True)
             texts[f"{key}-{name}"] = said = each(percent, share[:, -1])
@@ -99,7 +103,7 @@ def frame(state: State) -> Frame:
 FIGURE = Scene(
     "Cross-entropy pays dearly for a wrong label",
     (
-        slider("x", "Position x of the mislabelled row", 6, steps(-3, 8, 0.05)),
+        slider("x", "Position x of the mislabelled row", 7, steps(-3, 8, 0.05)),
         slider("flips", "Labels flipped at random", 0, steps(0, 25, 1), whole=True),
     ),
     backdrop,

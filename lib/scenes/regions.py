@@ -37,7 +37,14 @@ def outputs(model: str, bill: float, flipper: float) -> Floats:
 
 def _region(theta: Floats, winner: int) -> Floats:
     """The polygon in which one class has the top score: the window, cut once for each rival."""
-    corners = np.array([[BILL.low, FLIPPER.low], [BILL.high, FLIPPER.low], [BILL.high, FLIPPER.high], [BILL.low, FLIPPER.high]])
+    corners = np.array(
+        [
+            [BILL.low, FLIPPER.low],
+            [BILL.high, FLIPPER.low],
+            [BILL.high, FLIPPER.high],
+            [BILL.low, FLIPPER.high],
+        ]
+    )
     for rival in np.delete(theta, winner, axis=0):
         lead, kept = scores(theta[winner] - rival, corners), []
         for i in range(len(corners)):
@@ -57,7 +64,7 @@ def _regions(model: str) -> list[Json]:
 
 
 def backdrop(state: State) -> Backdrop:
-    x = Axis("", -0.6, 1.6, dict(enumerate(MODELS.values())))
+    x = Axis("model", -0.6, 1.6, dict(enumerate(MODELS.values())))
     return Backdrop(
         [
             *(
@@ -67,9 +74,17 @@ def backdrop(state: State) -> Backdrop:
             panel("sum", "Outputs, stacked", x, Axis("output", 0, 2.3), [level(x, 1, GUIDE)], weight=0.7),
         ],
         grid(
-            ["At the probe", *(f"{glyph} {name}" for glyph, name in zip(GLYPHS, BIRDS.classes, strict=True)), "sum"],
             [
-                [title, *(f"[[{model}{k}:9]]" for k in range(len(BIRDS.classes))), f"<b>[[{model}-sum:9]]</b>"]
+                "At the probe",
+                *(f"{glyph} {name}" for glyph, name in zip(GLYPHS, BIRDS.classes, strict=True)),
+                "sum",
+            ],
+            [
+                [
+                    title,
+                    *(f"[[{model}{k}:9]]" for k in range(len(BIRDS.classes))),
+                    f"<b>[[{model}-sum:9]]</b>",
+                ]
                 for model, title in MODELS.items()
             ],
         )

@@ -57,10 +57,19 @@ def backdrop(state: State) -> Backdrop:
             f"{np.isinf(slopes).sum()} ran away; {beyond} more lie off the axis",
         )
     covered = np.mean(np.abs(done.slopes[CROSS_ENTROPY] - TRUTH[0]) < 2 * done.errors)
-    counts = Axis("samples", -34, 95, {0: "0", 40: "40", 80: "80"})
-    truth = label(TRUTH[0], 92, f"true slope, {exact(TRUTH[0])}", TEXT, "se")
+    counts = Axis("samples", -34, 105, {0: "0", 40: "40", 80: "80"})
+    truth = label(TRUTH[0], 104, f"true slope, {exact(TRUTH[0])}", TEXT, "se")
     return Backdrop(
-        [panel("slopes", f"The slope fitted to each of {SAMPLES} samples", SLOPE_AXIS, counts, traces, [truth])],
+        [
+            panel(
+                "slopes",
+                f"The slope fitted to each of {SAMPLES} samples",
+                SLOPE_AXIS,
+                counts,
+                traces,
+                [truth],
+            )
+        ],
         cards
         + card(
             "This sample, from the curvature alone",

@@ -68,7 +68,10 @@ def frame(names: str, state: State) -> Frame:
     texts: dict[str, Text] = {"loss": numbers(softmax_cross_entropy(z, true))}
     if len(names) == 2:
         lead = given[:, true] - given[:, 1 - true]
-        texts |= {"lead": each(chosen, lead.round(12)), "sigmoid": each(chance, sigmoid(lead), sigmoid(-lead))}
+        texts |= {
+            "lead": each(chosen, lead.round(12)),
+            "sigmoid": each(chance, sigmoid(lead), sigmoid(-lead)),
+        }
     gradients = {CROSS_ENTROPY: (ce, -0.22), SQUARED_ERROR: (se, 0.22)}
     marks = {
         "scores": [bars(at, z, GREY, 0.55)],

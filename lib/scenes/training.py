@@ -1,6 +1,5 @@
 """The two losses race on two-feature data, with one row's part in each step laid open."""
 
-
 from functools import cache, partial
 
 import numpy as np
@@ -37,7 +36,13 @@ def _separable(data: Dataset) -> bool:
 
 def _one_step() -> str:
     head = ["score z = w₁x₁ + w₂x₂ + b", "p = σ(z)", "loss", "gradient dL/dz", "pull on w₁: × x₁"]
-    slots = ["[[{}-sum:27]] = [[{}-z]]", "[[{}-p:7]]", "[[{}-loss:7]]", "<b>[[{}-gradient:8]]</b>", "[[{}-pull:8]]"]
+    slots = [
+        "[[{}-sum:27]] = [[{}-z]]",
+        "[[{}-p:7]]",
+        "[[{}-loss:7]]",
+        "<b>[[{}-gradient:8]]</b>",
+        "[[{}-pull:8]]",
+    ]
     return grid(
         ["[[row-name:12]]", *head, "update: w₁ − rate × mean pull"],
         [
@@ -63,7 +68,15 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
                 STEP_AXIS,
                 axis,
                 [level(STEP_AXIS, base, GUIDE)],
-                [label(STEPS, base, f"base rate: {short(base)}", TEXT, "sw" if yardstick == "accuracy" else "nw")],
+                [
+                    label(
+                        STEPS,
+                        base,
+                        f"base rate: {short(base)}",
+                        TEXT,
+                        "sw" if yardstick == "accuracy" else "nw",
+                    )
+                ],
                 weight=1.1,
             ),
         ],
@@ -135,7 +148,13 @@ def frame(data: Dataset, state: State) -> Frame:
         marks["curves"] += [
             line(np.arange(STEPS + 1), history, pen, 1.2),
             line(np.arange(STEPS + 1), history, pen, upto=column),
-            point(column, history[column], pen, [f"{loss.name} {text}" for text in own[state["yardstick"]]], "ne"),
+            point(
+                column,
+                history[column],
+                pen,
+                [f"{loss.name} {text}" for text in own[state["yardstick"]]],
+                "ne",
+            ),
         ]
     return Frame(marks, texts)
 

@@ -8,7 +8,7 @@ from .kit.controls import preset, slider, steps
 from .kit.marks import GREY, TEXT, area, ink, label, point
 from .kit.panels import Axis, curve, panel
 from .kit.scene import Backdrop, Frame, Scene, State
-from .kit.words import card, each, numbers, power
+from .kit.words import card, each, numbers
 
 MOST = 1500
 ROWS = np.arange(MOST + 1)
@@ -21,14 +21,13 @@ LOST = first_step(PRODUCT == 0) or MOST
 
 def backdrop(state: State) -> Backdrop:
     x = Axis("rows, each with probability 0.5", -20, MOST + 20)
-    ticks: dict[float, str] = {e: power(e) if e else "1" for e in (0, -100, -200, -300)}
     return Backdrop(
         [
             panel(
                 "product",
                 "The product, as a computer holds it",
                 x,
-                Axis("", -350, 15, ticks),
+                Axis("product’s power of ten", -350, 15),
                 [curve(ROWS[:LOST], EXPONENT[:LOST], GREY)],
                 [
                     area([LOST, 2 * MOST, 2 * MOST, LOST], [-400, -400, 50, 50], GREY),

@@ -47,7 +47,10 @@ def backdrop(state: State) -> Backdrop:
         + card("The local minimum", f"J = {number(least, 6)}, behind a barrier {number(barrier, 2)} high")
         + aside(f"{LAND.data.source} y = 1 is damage."),
         "On the O-ring data, at w = [[floor-w]] with the best b, squared error is [[cost]].",
-        [preset("The local minimum", floor_w=round(float(minimum[0]), 4)), preset("Nearly a step", floor_w=-12)],
+        [
+            preset("The local minimum", floor_w=round(float(minimum[0]), 4)),
+            preset("Nearly a step", floor_w=-12),
+        ],
     )
 
 

@@ -41,6 +41,8 @@ def compressed(path: Path) -> bytes:
 def index() -> str:
     """Streamlit's page, which now fetches Plotly and the figures' code while Streamlit is still starting."""
     early = [
+        # Told its address, Streamlit does not first try a deep link's page name as a sub-path.
+        '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href };</script>',
         f'<link rel="stylesheet" href="{address("page.css")}">',
         f'<link rel="stylesheet" href="{address("figure.css")}">',
         f'<script async id="plotly" src="{address(PLOTLY)}"></script>',

@@ -53,7 +53,13 @@ def ask(questions: Sequence[Question]) -> None:
             title = f"**{number + 1}. {question.text}**"
             if given is None:
                 picked = st.radio(title, range(len(texts)), None, texts.__getitem__, key)
-                st.button("Commit to this answer", f"{key}-commit", on_click=_commit, args=(number, key), disabled=picked is None)
+                st.button(
+                    "Commit to this answer",
+                    f"{key}-commit",
+                    on_click=_commit,
+                    args=(number, key),
+                    disabled=picked is None,
+                )
                 continue
             st.markdown(f"{title}\n\nYou answered: {texts[given]}")
             verdict = "**✓ Right.**" if given == question.right else "**✗ Not quite.**"

@@ -74,7 +74,10 @@ def middleware() -> list[Middleware]:
 
 def _warm_up() -> None:
     """Compress and compute what the first visitors will ask for, a little at a time."""
-    first = [assets.OURS[assets.PLOTLY], *(p for n, p in assets.streamlit_scripts().items() if n in assets.index())]
+    first = [
+        assets.OURS[assets.PLOTLY],
+        *(p for n, p in assets.streamlit_scripts().items() if n in assets.index()),
+    ]
     for path in first:
         assets.compressed(path)
     for name in scenes.NAMES:

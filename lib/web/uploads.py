@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ..data import columns
 from ..data.builtin import O_RINGS, Dataset
@@ -39,7 +40,7 @@ class Source:
 
 def _example() -> Source:
     lines = [f"{x:.0f},{'yes' if y else 'no'}" for x, y in sorted(zip(O_RINGS.x, O_RINGS.y, strict=True))]
-    return Source("\n".join(["temperature (°F),damage", *lines]).encode(), f"the built-in example. {O_RINGS.source}")
+    return Source("\n".join(["temperature (°F),damage", *lines]).encode(), f"the example: {O_RINGS.source}")
 
 
 def _offer_upload() -> None:
@@ -52,40 +53,39 @@ def _offer_paste() -> None:
     st.session_state["offered"] = Source(text.encode(), "pasted cells") if text else None
 
 
-def _ask(source: Source, doubt: Ambiguous) -> None:
-    """Puts the reader's question, and offers the file again with the answer."""
+def _object(source: Source, doubt: ValueError, after: str = "") -> None:
+    """Says what is wrong. If an answer can settle it, asks, and offers the file again with the answer."""
+    say(f"{doubt} {after}", kind="problem")
+    if not isinstance(doubt, Ambiguous):
+        return
     key = f"{source.key}-{doubt.option}"
 
     def settle() -> None:
         options = source.options | {doubt.option: st.session_state[key]}
         st.session_state["offered"] = replace(source, options=options)
 
-    say(str(doubt), kind="problem")
     st.selectbox("Which is it?", list(doubt.choices), None, doubt.choices.__getitem__, key, on_change=settle)
 
 
-def source() -> Source:
+def source(messages: DeltaGenerator) -> Source:
     """Shows the ways in, and gives the latest table that could be read."""
-    left, right = st.columns(2)
-    left.file_uploader("A CSV or TSV file", key="upload", on_change=_offer_upload)
-    right.text_area(
+    st.file_uploader("A CSV or TSV file", key="upload", on_change=_offer_upload)
+    st.text_area(
         "Or cells pasted from a spreadsheet",
         key="paste",
         on_change=_offer_paste,
         height=68,
         max_chars=LONGEST_PASTE,
-        placeholder="Paste here, with the column names, then click outside the box",
+        placeholder="Paste with the column names, then click outside",
     )
     current: Source = st.session_state.setdefault("source", _example())
-    with st.container():  # always there, so that a message does not move the elements after it
+    with messages.container():  # always there, so that a message does not remount the figures after it
         if offered := st.session_state.get("offered"):
             try:
                 with st.spinner("Reading the table…"):
                     offered.remembered(columns.guess_outcome)
-            except Ambiguous as doubt:
-                _ask(offered, doubt)
             except ValueError as error:
-                say(f"{error} The earlier data are still shown.", kind="problem")
+                _object(offered, error, "The earlier data are still shown.")
             else:
                 st.session_state["source"], st.session_state["offered"] = offered, None
                 return offered
@@ -103,7 +103,7 @@ def _study(table: pd.DataFrame, outcome: str, positive: str, features: tuple[str
 
 
 def _choose(source: Source) -> tuple[str, str, tuple[str, ...]]:
-    names, places = list(source.table.columns), st.columns(4)
+    names, places = list(source.table.columns), [*st.columns(2), *st.columns(2)]
     guess = source.remembered(columns.guess_outcome)
     outcome = places[0].selectbox("Outcome", names, names.index(guess), key=f"{source.key}-outcome")
     key = f"{source.key}-{names.index(outcome)}"
@@ -126,15 +126,14 @@ def _choose(source: Source) -> tuple[str, str, tuple[str, ...]]:
     return outcome, positive, features
 
 
-def comparison(source: Source) -> Comparison | None:
+def comparison(source: Source, messages: DeltaGenerator) -> Comparison | None:
     """Shows the choice of columns, and gives the chosen rows unless something is in the way."""
     try:
         study, told = source.remembered(_study, *_choose(source))
-    except Ambiguous as doubt:
-        _ask(source, doubt)
     except ValueError as error:
-        say(str(error), kind="problem")
-    else:
+        with messages.container():
+            _object(source, error)
+        return None
+    with messages.container():
         say(f"Showing {source.name.rstrip('.')}. {told}")
-        return study
-    return None
+    return study

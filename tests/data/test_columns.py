@@ -137,9 +137,7 @@ def test_faults_are_named_with_their_row(x, y, message):
         select(table, "y", outcome_values(table, "y")[0], ["x"])
 
 
-@pytest.mark.parametrize(
-    ("positive", "feature", "message"), [("2", "x", "no value"), ("1", "w", "no column")]
-)
+@pytest.mark.parametrize(("positive", "feature", "message"), [("2", "x", "no value"), ("1", "w", "no column")])
 def test_choices_left_over_from_another_table(positive, feature, message):
     with pytest.raises(ValueError, match=message):
         select(table_of(x="1,2,3", y="0,1,0"), "y", positive, [feature])

@@ -23,8 +23,7 @@ SAME_DATA = {
     "clean": (CLEAN, from_row(2)),
     "decimal commas": ("dose;cured\n1,0;no\n2,0;no\n3,0;yes\n4,0;no\n5,0;yes\n6,0;yes", from_row(2)),
     "R's write.csv": (
-        '"","dose","cured"\n"1",1,"No"\n"2",2,"no "\n"3",3,"YES"\n"4",4,"No"\n"5",5,"Yes"\n"6",6,"Yes"\n'
-        '"7",NA,"Yes"\n',
+        '"","dose","cured"\n"1",1,"No"\n"2",2,"no "\n"3",3,"YES"\n"4",4,"No"\n"5",5,"Yes"\n"6",6,"Yes"\n"7",NA,"Yes"\n',
         from_row(2),
     ),
     "R's write.table": (

@@ -104,8 +104,7 @@ class Rows:
     @property
     def rule(self) -> str:
         return (
-            f"{self.fewest} to {self.most} pairs x:y, with x from {exact(self.low)} to {exact(self.high)} "
-            "and y 0 or 1"
+            f"{self.fewest} to {self.most} pairs x:y, with x from {exact(self.low)} to {exact(self.high)} and y 0 or 1"
         )
 
     def parse(self, text: str) -> tuple[tuple[float, float], ...]:

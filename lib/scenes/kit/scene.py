@@ -105,7 +105,10 @@ class Scene:
         return self._rows(state | {name: column[:, None] for name, column in columns.items()})
 
     def _rows(self, state: State) -> Json:
-        return {"values": {name: state[name].ravel().tolist() for name in self.swept}, **vars(self.frame(state))}
+        return {
+            "values": {name: state[name].ravel().tolist() for name in self.swept},
+            **vars(self.frame(state)),
+        }
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from ...maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR, Loss, sigmoid
 from ...maths.refit import Refit, refit
 from ...maths.scale import Scale
 from ...maths.yardsticks import YARDSTICKS, baseline, measure
-from ..kit.words import chance, chosen, number, percent, short
+from ..kit.words import chance, chosen, each, number, percent, short
 
 Table = list[list[str]]
 """Plain text, with the heading first."""
@@ -101,42 +101,51 @@ class Comparison:
     def _is_local(self) -> bool:
         if self.data.X.shape[1] > 1:
             return self._refits[SQUARED_ERROR].beaten
-        return step_limit(self.data.x, self.data.y) < measure("brier", self.z[SQUARED_ERROR], self.data.y) * (1 - 1e-9)
+        reached = float(measure("brier", self.z[SQUARED_ERROR], self.data.y))
+        return step_limit(self.data.x, self.data.y) < reached * (1 - 1e-9)
 
     def coefficients(self) -> Table:
         others = [loss for loss in self.thetas if loss is not CROSS_ENTROPY]
-        columns = [self.thetas[CROSS_ENTROPY], self.fit.standard_errors, *(self.thetas[loss] for loss in others)]
+        columns = [
+            self.thetas[CROSS_ENTROPY],
+            self.fit.standard_errors,
+            *(self.thetas[loss] for loss in others),
+        ]
         return [
             ["", "maximum likelihood", "standard error", *(f"under {loss.name}" for loss in others)],
-            *([name, *(number(column[j], 6) for column in columns)] for j, name in enumerate([*self.data.features, "bias"])),
+            *(
+                [name, *(number(column[j], 6) for column in columns)]
+                for j, name in enumerate([*self.data.features, "bias"])
+            ),
         ]
 
     def yardsticks(self) -> Table:
-        y = self.data.y
-        return [
-            ["in-sample", *(f"{loss.name} fit" for loss in self.z), "base rate"],
-            *(
-                [name, *map(percent if key == "accuracy" else number, [*(measure(key, z, y) for z in self.z.values()), baseline(key, y)])]
-                for key, name in YARDSTICKS.items()
-            ),
-        ]
+        table = [["in-sample", *(f"{loss.name} fit" for loss in self.z), "base rate"]]
+        for key, name in YARDSTICKS.items():
+            values = [*(measure(key, z, self.data.y) for z in self.z.values()), baseline(key, self.data.y)]
+            table.append([name, *each(percent if key == "accuracy" else number, np.array(values))])
+        return table
 
     def leading_rows(self, loss: Loss, by: str) -> Table:
         """The rows with the largest "cost" or "pull"."""
-        z, y = self.z[loss], self.data.y
-        amount = loss.value(z, y) if by == "cost" else self.pull(loss)
-        return [
-            ["row", "y", "p", f"share of {by}"],
-            *(
-                [str(self.row_numbers[i]), f"{y[i]:.0f}", chance(sigmoid(z[i]), sigmoid(-z[i])), percent(amount[i] / amount.sum())]
-                for i in np.argsort(-amount, kind="stable")[:LISTED]
-            ),
+        amount = loss.value(self.z[loss], self.data.y) if by == "cost" else self.pull(loss)
+        top = np.argsort(-amount, kind="stable")[:LISTED]
+        columns = [
+            each(str, self.row_numbers[top]),
+            each(chosen, self.data.y[top]),
+            each(chance, sigmoid(self.z[loss][top]), sigmoid(-self.z[loss][top])),
+            each(percent, amount[top] / amount.sum()),
         ]
+        return [["row", "y", "p", f"share of {by}"], *map(list, zip(*columns, strict=True))]
 
     def results(self) -> list[tuple[str, np.ndarray]]:
         """Columns with one entry for each row used."""
         data = self.data
-        columns = [("row", self.row_numbers), *zip(data.features, data.X.T, strict=True), (data.classes[1], data.y.astype(int))]
+        columns = [
+            ("row", self.row_numbers),
+            *zip(data.features, data.X.T, strict=True),
+            (data.classes[1], data.y.astype(int)),
+        ]
         for loss, z in self.z.items():
             values = {"p": sigmoid(z), "loss": loss.value(z, data.y), "pull": self.pull(loss)}
             columns += [(f"{name} ({loss.name})", column) for name, column in values.items()]

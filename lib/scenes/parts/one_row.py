@@ -31,7 +31,13 @@ def loss_panel(name: str, title: str, y: int) -> Json:
         [level(P_AXIS, float(height), GUIDE) for height in (coin, ceiling)]
         + [curve(p, loss.from_probability(p, y), ink(loss)) for loss in LOSSES],
         [
-            label(abs(y - miss + 0.02), CROSS_ENTROPY.from_probability(at, y), "cross-entropy", ink(CROSS_ENTROPY), "e" if y else "w"),
+            label(
+                abs(y - miss + 0.02),
+                CROSS_ENTROPY.from_probability(at, y),
+                "cross-entropy",
+                ink(CROSS_ENTROPY),
+                "e" if y else "w",
+            ),
             label(abs(y - 0.8), 0.2, "squared error", ink(SQUARED_ERROR)),
             label(abs(y - 0.4), ceiling, "squared error’s ceiling: 1", TEXT, "n"),
             label(abs(y - 0.28), coin, f"coin flip: {short(coin)}"),

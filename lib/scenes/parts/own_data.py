@@ -16,7 +16,16 @@ from ..kit.panels import Axis, panel
 from ..kit.scene import Backdrop, Frame, Scene
 from ..kit.words import aside, chosen
 from .comparison import Comparison
-from .rows import P_AXIS, boundary, feature_axis, fitted_curve, label_dots, legend, plane_panel, probability_field
+from .rows import (
+    P_AXIS,
+    boundary,
+    feature_axis,
+    fitted_curve,
+    label_dots,
+    legend,
+    plane_panel,
+    probability_field,
+)
 from .terrain import BINS, Terrain
 
 MOST_DRAWN = 1500
@@ -29,7 +38,11 @@ def _still(title: str, panels: list[Json], note: str) -> Scene:
 
 def _own_axis(data: Dataset, scale: Scale, column: int) -> Axis:
     """Drawn in standardised units, which single precision can hold, and numbered in the data's own."""
-    axis, centre, spread = feature_axis(data.standardised(scale), column), scale.centre[column], scale.spread[column]
+    axis, centre, spread = (
+        feature_axis(data.standardised(scale), column),
+        scale.centre[column],
+        scale.spread[column],
+    )
     low, high = axis.low * spread + centre, axis.high * spread + centre
     decade = 10 ** np.floor(np.log10((high - low) / 5))
     step = next(decade * each for each in (1, 2, 5, 10) if (high - low) / (decade * each) <= 6)
@@ -53,7 +66,16 @@ def fits(study: Comparison) -> Scene:
             label(corner, 0.8 - 0.1 * place, f"{'╍╍' if place else '━━'} {loss.name}", ink(loss), "e")
             for place, loss in enumerate(thetas)
         ]
-        panels = [panel("fits", "The rows and the fitted curves", axes[0], P_AXIS, (), [*label_dots(drawn, 4), *curves, *key])]
+        panels = [
+            panel(
+                "fits",
+                "The rows and the fitted curves",
+                axes[0],
+                P_AXIS,
+                (),
+                [*label_dots(drawn, 4), *curves, *key],
+            )
+        ]
     else:
         panels = [
             plane_panel(

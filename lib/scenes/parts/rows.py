@@ -40,9 +40,7 @@ def label_dots(data: Dataset, size: float = 5.5) -> list[Json]:
     return _by_class(data, data.y + (2 * data.y - 1) * place * min(0.045, 0.12 / max(place.max(), 1)), size)
 
 
-def plane_panel(
-    name: str, title: str, data: Dataset, marks: Sequence[Json] = (), axes: Sequence[Axis] = ()
-) -> Json:
+def plane_panel(name: str, title: str, data: Dataset, marks: Sequence[Json] = (), axes: Sequence[Axis] = ()) -> Json:
     """Two-feature rows, over `marks`."""
     x, y = axes or (feature_axis(data, 0), feature_axis(data, 1))
     return panel(name, title, x, y, marks=[*marks, *_by_class(data, data.X[:, 1], 4 if len(data.y) < 150 else 3)])

@@ -130,5 +130,3 @@ class Terrain:
         count = "one minimum was" if len(found) == 1 else f"{len(found)} minima were"
         beaten = self.minimum_names(SQUARED_ERROR)[0] == "local minimum"
         return told + f"For squared error {count} found, at {costs}{f', but {step}' if beaten else ''}."
-
-

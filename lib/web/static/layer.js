@@ -86,9 +86,9 @@ export class Layer {
     let d = radius ? glyph(mark.shape, x, y, radius) : "";
     if (away) {
       const angle = Math.atan2(Math.sign(trueY - y), Math.sign(trueX - x));
-      d = `${head(x + radius * Math.cos(angle), y + radius * Math.sin(angle), angle, 2.2 * radius)}Z`;
+      d = `${head(x, y, angle, 2.2 * radius)}Z`;
     }
     for (const path of paths) setAttribute(path, "d", d);
-    return { x, y, radius, text, side: mark.side, colour: mark.colour, isValue: mark.kind === "point" && !mark.isName };
+    return { x, y, radius: away ? 2 * radius : radius, text, side: mark.side, colour: mark.colour, isValue: mark.kind === "point" && !mark.isName };
   }
 }

@@ -50,7 +50,7 @@ export class Relief extends Frame {
     const { width, height, unit, family } = this.size;
     const layout = structuredClone(this.spec.layout);
     layout.scene.camera = this.cameras[this.spec.name] ?? layout.scene.camera;
-    const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 12 * unit } };
+    const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
     return { data: [...this.spec.data, ...this.traces], layout: { ...layout, ...sizes, uirevision: "kept" } };
   }
 

@@ -66,7 +66,11 @@ def frame(state: State) -> Frame:
     done = [runs.run(terrain(state), loss, state, STEPS) for loss in LOSSES]
     return Frame(
         {run.loss.key: run.marks() for run in done},
-        {"w": chosen(state["w"]), "b": chosen(state["b"]), **{f"{run.loss.key}-fate": run.fate for run in done}},
+        {
+            "w": chosen(state["w"]),
+            "b": chosen(state["b"]),
+            **{f"{run.loss.key}-fate": run.fate for run in done},
+        },
     )
 
 

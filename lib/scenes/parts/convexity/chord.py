@@ -27,13 +27,16 @@ def backdrop(state: State) -> Backdrop:
     panels = []
     for loss in LOSSES:
         height = Axis("cost J", 0, 1.06 * float(land.heights(loss, 41).max()))
-        panels += [land.contour_map(loss), panel(f"{loss.key}-slice", "Sliced from A to B", along, height, weight=0.85)]
+        panels += [
+            land.contour_map(loss),
+            panel(f"{loss.key}-slice", "Sliced from A to B", along, height, weight=0.85),
+        ]
     return Backdrop(
         panels,
         "".join(card(named(loss), f"<b>[[{loss.key}-verdict:0]]</b>") for loss in LOSSES)
         + aside(
-            "A cost is convex if it never rises above any chord. One rise disproves it; no number of passes "
-            "proves it, which is what the curvature below is for."
+            "A cost is convex if it never rises above any chord. One rise disproves that, but no number of "
+            "passes proves it: the proof is under “Why one valley”, below."
         ),
         "On the line from A = [[a]] to B = [[b]]: cross-entropy [[ce-verdict]]; squared error [[se-verdict]].",
         [preset("Find a strong violation", aw=a[0], ab=a[1], bw=b[0], bb=b[1])],

@@ -63,7 +63,11 @@ def frame(state: State) -> Frame:
             point(w[-1], b[-1], TEXT, "end", z=lifted[-1], size=6, shape="diamond"),
         ]
         marks[key] = run.marks()
-        texts |= {f"{key}-fate": run.fate, f"{key}-start": number(height[0]), f"{key}-end": number(height[-1])}
+        texts |= {
+            f"{key}-fate": run.fate,
+            f"{key}-start": number(height[0]),
+            f"{key}-end": number(height[-1]),
+        }
     return Frame(marks, texts)
 
 
