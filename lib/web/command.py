@@ -4,11 +4,12 @@ import argparse
 import os
 import socket
 import sys
-from importlib.metadata import version
 from ipaddress import IPv4Address
 from pathlib import Path
 
 import psutil
+
+from .. import __version__
 
 APP = Path(__file__).parents[2] / "app.py"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "zt")
@@ -25,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="why-log-loss",
         description="Open the Why Log Loss lessons. Only this computer can reach them, unless --classroom is given.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('why-log-loss')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--port", type=_port, help="the port to listen on (default: 8501)")
     parser.add_argument(
         "--classroom",

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.harness import chromium, find_chromium, open_link
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        pytest.skip("no Chromium or Chrome was found; set CHROMIUM to its path")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def new_page(browser):
+    """Makes pages, each as its own visitor. None may throw an error or ask another host for anything."""
+    contexts, faults = [], []
+
+    def make(width=1366, height=768, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        local = ("http://127.0.0.1:", "data:", "blob:", "file:")
+        page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def visit(page, server):
+    return lambda link: open_link(page, server, link)

@@ -1,0 +1,45 @@
+"""Reading and moving a figure as a person does."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+
+def slot(figure, name):
+    return figure.locator(f'[data-slot="{name}"]').first
+
+
+def value(text):
+    mantissa, _, exponent = text.replace("−", "-").partition("×10")
+    return float(mantissa) * 10.0 ** int(exponent.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")) or 0)
+
+
+def read(figure, name):
+    return value(slot(figure, name).inner_text())
+
+
+def typed(figure, name):
+    return value(figure.locator(f'[data-key="{name}-box"]').input_value())
+
+
+def link_of(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def spot(element, across=0.5, down=0.5):
+    box = element.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def area(figure, panel):
+    return figure.locator(f'[data-panel="{panel}"] .plot-area')
+
+
+def press(page, element, *place):
+    page.mouse.move(*spot(element, *place))
+    page.mouse.down()
+
+
+def sent_requests(page):
+    """A list that collects what the page sends on any socket. Call it before the page opens."""
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    return sent

@@ -1,0 +1,106 @@
+"""A real server and a real browser, for the tests and the benchmark."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+ROOT = Path(__file__).parents[1]
+STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+COMMAND = [sys.executable, "-c", "from lib.web.command import main; main()"]
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--enable-unsafe-swiftshader"]
+CHROMIUM_NAMES = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+    return result
+
+
+def answers(url):
+    try:
+        with fetch(url, timeout=5):
+            return True
+    except OSError:
+        return False
+
+
+class Server:
+    """The app on a free loopback port. `command` ends with the option that takes the port."""
+
+    def __init__(self, command=(*STREAMLIT, "app.py", "--server.port"), *, base="", cwd=ROOT, **environment):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}{base}"
+        self.command, self.cwd = [*command, str(self.port)], cwd
+        self.environment = {**os.environ, "STREAMLIT_SERVER_HEADLESS": "true", **environment}
+        self.output = tempfile.TemporaryFile()  # noqa: SIM115
+
+    @property
+    def log(self):
+        self.output.seek(0)
+        return self.output.read().decode()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, env=self.environment, stdin=subprocess.DEVNULL, stdout=self.output, stderr=self.output
+        )
+        wait_until(lambda: self.process.poll() is not None or answers(f"{self.url}/_stcore/health"), 60)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.stop()
+        self.output.close()
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", "chromium"), *CHROMIUM_NAMES])), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+
+
+def settled(page, name=None):
+    """Waits until a figure has its table and its backdrops, and returns it."""
+    figure = page.locator(f'wll-figure[data-name="{name}"] .wll' if name else ".wll").first
+    figure.and_(page.locator("[data-ready]:not(:has(.panel:not([data-plotted])))")).wait_for()
+    return figure
+
+
+def open_link(page, server, link):
+    page.goto(f"{server.url}/{link}")
+    return settled(page, link.partition("figure=")[2].partition("&")[0] or None)

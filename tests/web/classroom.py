@@ -1,0 +1,25 @@
+"""A class joining over plain HTTP. test_command.py runs this inside a network namespace."""
+
+from tests.harness import COMMAND, ROOT, Server, chromium, open_link, settled
+
+with Server([*COMMAND, "--classroom", "--port"], PYTHONPATH=str(ROOT / "tests/web/spy")) as server, chromium() as browser:
+    join = f"http://192.168.77.5:{server.port}/"
+    assert f"join at {join}" in server.log, server.log
+
+    teacher = browser.new_page()
+    open_link(teacher, server, "gradients?z=-3&y=1").get_by_role("button", name="Share").click()
+    link = teacher.get_by_label("Link to this figure").input_value()
+    assert link == f"{join}gradients?z=-3&y=1", link
+
+    student = browser.new_page()
+    student.goto(link)
+    assert not student.evaluate("isSecureContext")
+    settled(student).get_by_role("button", name="Share").click()
+    student.get_by_role("button", name="Close").click()
+    student.goto(f"{join}your-data")
+    student.get_by_role("textbox").first.press("Control+v")
+    assert student.get_by_role("textbox").first.input_value() == link
+
+    student.locator("input[type=file]").set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": b"x,y\n1,0\n2,1\n3,0\n4,1"})
+    student.get_by_text("Showing b.csv").wait_for()
+    assert "SPY: contact" not in server.log, server.log
