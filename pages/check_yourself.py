@@ -47,8 +47,8 @@ ask(
         Question(
             "The model says p = 0.999 and the label is y = 0. Why does squared error barely correct it?",
             {
-                "It does not notice: its value is small": f"It notices: its value is {SE_VALUE}, nearly its maximum. What "
-                "is missing is the gradient.",
+                "It does not notice: its value is small": f"It notices: its value is {SE_VALUE}, nearly its maximum. "
+                "What is missing is the gradient.",
                 "Its value is large but its gradient is tiny": f"The value is {SE_VALUE} and the gradient {SE_PUSH}, "
                 "because the sigmoid is flat there.",
                 "Its gradient points the wrong way": f"The direction is right. The size, {SE_PUSH}, is the trouble.",
@@ -66,7 +66,7 @@ ask(
                 "gradient alone.",
             },
             2,
-            "convexity?view=basins&w=-5.5&b=-2.5",
+            "convexity?w=-5.5&b=-2.5",
         ),
         Question(
             "Logistic regression's cost is convex. What follows?",
@@ -87,7 +87,8 @@ ask(
                 f"scores {RARE}.",
                 "No: a model with no features does better": f"Always saying p = 0.05 scores {RARE}. The baseline "
                 "depends on the base rate.",
-                "There is no telling without its accuracy": f"The base rate is enough: always saying p = 0.05 scores {RARE}.",
+                "There is no telling without its accuracy": "The base rate is enough: always saying p = 0.05 scores "
+                f"{RARE}.",
             },
             1,
             "likelihood?figure=base-rate&base=0.05&shared=0.5",
@@ -95,8 +96,8 @@ ask(
         Question(
             "You trained on cross-entropy. Is it sound to report the Brier score, which is mean squared error?",
             {
-                "No: the loss you train on is the best one to report": "Training needs useful gradients; a report needs "
-                "an honest, readable score. Those are separate questions.",
+                "No: the loss you train on is the best one to report": "Training needs useful gradients; a report "
+                "needs an honest, readable score. Those are separate questions.",
                 "No: squared error rewards the wrong probabilities": "It does not. Like log loss, it is lowest at the "
                 "true probability.",
                 "Yes: both are lowest at the true probability": "Both are proper scores. Squared error's faults show "

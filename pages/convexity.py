@@ -4,8 +4,8 @@ from lib.web.lesson import figure, fold, opening
 
 opening(
     "Cross-entropy has one valley; squared error can have a trap",
-    "Each point on a map is one model *p* = σ(*w*·*x* + *b*), and its height is the **cost** *J*, the mean loss over the "
-    "rows of data. Drag the start to run gradient descent from there.",
+    "Each point on a map is one model *p* = σ(*w*·*x* + *b*). Its height is the **cost** *J*, the mean loss over the "
+    "**rows** (examples) of the data. Drag the ring and see what follows.",
 )
 figure("convexity", main=True)
 
@@ -28,21 +28,23 @@ at most 1 each, and fit the rest: in the trap it has given up on the four rows a
 ## Three words that are not the same
 
 - **Non-convex:** somewhere the cost rises above a chord. Squared error is always like this. Try the **Chord test**.
-- **Plateau:** nearly flat ground, where descent crawls but has not arrived. In **Basins** these starts are *still
-  moving*. Squared error always has plateaus.
+- **Plateau:** nearly flat ground, where descent crawls but has not arrived. **Basins** colours every start by where
+  it ends, and these are *still moving*. Squared error always has plateaus.
 - **Local minimum:** a point where the gradient is zero and the cost curves upward in every direction. Only such
-  points get a star, and a *trap* is one with a lower one elsewhere. Squared error has a trap only on some data:
-  under **Edit the data**, drag one of the four left-hand rows to the middle and watch it go.
+  points get a star, and a *trap* is one with lower ground elsewhere. Squared error has a trap only on some data:
+  under **Edit the data**, drag the rightmost ▲ further to the right and watch the trap go.
 
 ## Convex does not promise a bottom
 
 On the **Separable** data a threshold gets every row right, so a steeper sigmoid always costs less and the weights
-grow for ever under either loss. The usual remedy is a penalty on large weights, which scikit-learn applies by default.
+grow for ever under either loss. The usual remedy is a penalty on large weights, which the scikit-learn library
+applies by default.
 """)
 
 with fold("A trap in real data: the space shuttle's O-rings", "valley-floor"):
     st.markdown(
-        "On the **O-rings** map, squared error's star looks like the bottom. It is a true local minimum, but follow the "
-        "valley's floor to the left, over a barrier far too low for the map to show, and the cost falls further. What "
-        "squared error really prefers is a sheer step, which calls damage impossible on three launches that had it."
+        "On the **O-rings** map, squared error's star looks like the bottom. It is a true local minimum, but follow "
+        "the valley's floor to the left, over a barrier far too low for the map to show, and the cost falls further. "
+        "What squared error really prefers is a sheer step, which calls damage impossible on three launches that had "
+        "it."
     )

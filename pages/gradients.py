@@ -19,13 +19,16 @@ factor is the sigmoid's slope, *p*(1 − *p*). It is almost 0 whenever the model
 sigmoid has *saturated*.
 
 Squared error's own slope never passes 2, so it cannot make up for that. Its *value* is near its maximum, so it has
-noticed the miss, but it has no gradient to act with. The logarithm's slope has *p*(1 − *p*) in its denominator, which
-cancels the sigmoid's exactly. What remains is ***p* − *y***: the push is the size of the miss.
+noticed the miss, but it has no gradient to act with. Cross-entropy's slope, thanks to the logarithm, has *p*(1 − *p*)
+in its denominator, which cancels the sigmoid's exactly. What remains is ***p* − *y***: the push is the size of the
+miss.
 
 ## What that does to learning
 
-One neuron computes *z* = *w*·*x* + *b* from an input *x*, with a **weight** *w* and a **bias** *b*. Each step of
-**gradient descent** moves *w* and *b* against their gradients, multiplied by a small **learning rate**. Press Play.
+The simplest model computes *z* = *w*·*x* + *b* from an input *x*, called a **feature**, with a **weight** *w* and a
+**bias** *b*. With the sigmoid on top, that is **logistic regression**, or one *neuron* of a neural network. Each step
+of **gradient descent** moves *w* and *b* against their gradients, multiplied by a small **learning rate**. Press
+Play.
 """)
 figure("neuron")
 

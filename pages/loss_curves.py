@@ -19,22 +19,22 @@ def cost(p: float) -> str:
 st.markdown(f"""
 ## One term at a time
 
-The formula, CE = −[*y* ln *p* + (1 − *y*) ln(1 − *p*)], looks like two terms, but *y* switches one of them off:
-that one is struck out above. What is left is always **−ln of the probability given to what happened**. Hence the
-name *log loss*. In information theory the same number is the *surprise* of the outcome, and its average is called
-the *cross-entropy*. All logarithms here are natural.
+The formula, CE = −[*y* ln *p* + (1 − *y*) ln(1 − *p*)], looks like two terms, but *y* switches one of them off: that
+one is struck out above. What is left is always **−ln of the probability given to what happened**. Hence the name *log
+loss*. In information theory the same number is the *surprise* of the outcome, and its average is called the
+*cross-entropy*. All logarithms here are natural.
 
 ## Sure and wrong is expensive
 
 Give what happened a probability of 0.1 and you pay {cost(0.1)}. At 0.001 you pay {cost(0.001)}, and at 0.000001,
-{cost(0.000001)}. Each tenfold drop adds the same amount, so the growth is logarithmic: slow, but without end.
-Squared error, (*p* − *y*)², charges almost the same for the last two, because it cannot pass 1.
+{cost(0.000001)}. Each tenfold drop adds the same amount, so the growth is logarithmic: slow, but without end. Squared
+error, (*p* − *y*)², charges almost the same for the last two, because it cannot pass 1.
 
 ## The coin flip
 
-Saying *p* = 0.5 costs ln 2 = {short(CROSS_ENTROPY.from_probability(0.5, 1))} whichever label comes. A row costs more
-than that exactly when the model leans the wrong way.
+Saying *p* = 0.5 costs ln 2 = {short(CROSS_ENTROPY.from_probability(0.5, 1))} whichever label comes. A prediction
+costs more than that exactly when the model leans the wrong way.
 
-A large loss does not by itself make a model learn, though. Training follows the *slope* of the loss, and that is
-the next lesson.
+A large loss does not by itself make a model learn, though. Training follows the *slope* of the loss, and that is the
+next lesson.
 """)

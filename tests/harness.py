@@ -1,15 +1,19 @@
 """A real server and a real browser, for the tests and the benchmark."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from base64 import b64decode
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+
+import numpy as np
 
 ROOT = Path(__file__).parents[1]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
@@ -65,7 +69,12 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen(
-            self.command, cwd=self.cwd, env=self.environment, stdin=subprocess.DEVNULL, stdout=self.output, stderr=self.output
+            self.command,
+            cwd=self.cwd,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=self.output,
+            stderr=self.output,
         )
         wait_until(lambda: self.process.poll() is not None or answers(f"{self.url}/_stcore/health"), 60)
         assert self.process.poll() is None, self.log
@@ -87,11 +96,21 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=[*CHROMIUM_FLAGS, *flags])
+
+
+def figures_on(lesson):
+    """The names of a page's live figures, the main one first."""
+    return re.findall(r'(?:\bfigure\(|fold\(".*", )"([\w-]+)"', lesson.file.read_text(encoding="utf-8"))
+
+
+def unpack(array):
+    """A mark's array, with one row for each row of its table."""
+    return np.frombuffer(b64decode(array["bdata"]), array["dtype"]).reshape(-1, int(array["shape"].split(",")[-1]))
 
 
 def settled(page, name=None):

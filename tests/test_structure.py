@@ -8,7 +8,7 @@ import pytest
 
 from lib import scenes
 from lib.web.course import LESSONS
-from tests.harness import ROOT
+from tests.harness import ROOT, figures_on
 
 MAY_IMPORT = {
     "maths": {"maths", "numpy", "scipy"},
@@ -47,7 +47,7 @@ def test_the_public_names_need_only_numpy():
 def test_figures_on_one_page_share_no_link_parameter():
     shown = []
     for lesson in LESSONS:
-        names = re.findall(r'(?:\bfigure\(|fold\(".*", )"([\w-]+)"', lesson.file.read_text(encoding="utf-8"))
+        names = figures_on(lesson)
         parameters = [parameter for name in names for parameter in scenes.find(name).parameters]
         assert len({*parameters, "present", "slide", "hide", "figure"}) == len(parameters) + 4
         shown += names

@@ -48,17 +48,17 @@ def backdrop(state: State) -> Backdrop:
                 Axis("log loss", 0, 1.12 * float(first[CROSS_ENTROPY][0])),
                 [level(STEP_AXIS, BASE, GUIDE)]
                 + [curve(np.arange(STEPS + 1), first[loss], ink(loss), 1.2) for loss in LOSSES],
-                [label(0.75 * STEPS, BASE, "base rate", TEXT, "n")],
+                [label(0.75 * STEPS, BASE, "no features", TEXT, "n")],
             )
         ],
         "".join(card(named(loss), f"<b>[[{loss.key}-beats:0]]</b>") for loss in LOSSES)
-        + card(f"The gap of {gap(race(RATE))} steps", "<b>[[gap:0]]</b>")
+        + card(f"The gap was {gap(race(RATE))} steps. Now it", "<b>[[gap:0]]</b>")
         + aside(f"{DATA.source} Both runs begin from the very wrong start."),
         "At rate [[fair-rate]], cross-entropy [[ce-beats]] and squared error [[se-beats]]. The gap [[gap]].",
         [
             preset("Ten times the rate", optimiser="descent", fair_rate=10 * RATE),
             preset("Adam", optimiser="adam", fair_rate=RATE),
-            preset("Too large a rate", optimiser="descent", fair_rate=50),
+            preset("Too large a rate", optimiser="descent", fair_rate=40),
         ],
     )
 
@@ -72,9 +72,9 @@ def frame(state: State) -> Frame:
         runs = [one[loss] for one in races]
         history = np.array([run.log_loss for run in runs])
         texts[f"{loss.key}-beats"] = [
-            f"first beats the base rate at step {step}"
+            f"stays under the line from step {step}"
             if (step := run.beats_base_rate())
-            else "never beats the base rate"
+            else "does not stay under the line"
             for run in runs
         ]
         ends = [f"{loss.name} {text}" for text in numbers(history[:, -1], 3)]

@@ -82,7 +82,7 @@ def frame(state: State) -> Frame:
                 *(stems(DATA.x[DATA.y == y], 1 - y, p[:, DATA.y == y], CLASSES[y], 9) for y in (0, 1)),
                 fitted_curve(np.column_stack([w, np.full(len(w), b)]), X_AXIS, GREY, points=61),
                 *(
-                    point(x, 1 - y, CLASSES[int(y)], each(short, own[:, row]), "s" if y else "n", size=0)
+                    point(x, (1 - y + p[:, [row]]) / 2, TEXT, each(short, own[:, row]), "c", size=0)
                     for row, (x, y) in enumerate(zip(DATA.x, DATA.y, strict=True))
                 ),
             ],

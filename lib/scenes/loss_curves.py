@@ -8,7 +8,7 @@ from ..maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR
 from .kit.controls import Number, preset
 from .kit.marks import Text, ink
 from .kit.scene import Backdrop, Frame, Scene, State
-from .kit.words import card, chance, each, numbers
+from .kit.words import aside, card, chance, each, numbers
 from .parts.one_row import P_STOPS, loss_marks, loss_panel
 
 
@@ -26,7 +26,7 @@ def _formula(y: int) -> str:
 def backdrop(state: State) -> Backdrop:
     return Backdrop(
         [loss_panel(f"y{y}", f"If the label is y = {y}", y) for y in (0, 1)],
-        _formula(0) + _formula(1),
+        _formula(0) + _formula(1) + aside("The slider is stretched at both ends, to reach 0.000001 and 0.999999."),
         "At p = [[p]], if y = 0, cross-entropy is [[ce0]] and squared error [[se0]]. "
         "If y = 1, cross-entropy is [[ce1]] and squared error [[se1]].",
         [

@@ -76,8 +76,7 @@ def frame(state: State) -> Frame:
             texts[f"{loss.key}-{name}"] = numbers(history[step])
             marks[name] += [
                 line(np.arange(STEPS + 1), history, ink(loss), upto=step),
-                label(step, history[step], loss.name, ink(loss), "ne"),
-                point(step, history[step], ink(loss)),
+                point(step, history[step], ink(loss), loss.name, "ne"),
             ]
     return Frame(marks, texts)
 
@@ -85,7 +84,7 @@ def frame(state: State) -> Frame:
 FIGURE = Scene(
     "One neuron learns under each loss",
     (
-        slider("step", "Training step", 60, steps(0, STEPS, 1), whole=True, play=True),
+        slider("step", "Training step", 30, steps(0, STEPS, 1), whole=True, play=True),
         Choice("start", "Start", {"bad": "Badly wrong", "mild": "Mildly wrong"}),
     ),
     backdrop,

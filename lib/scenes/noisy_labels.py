@@ -52,21 +52,24 @@ def backdrop(state: State) -> Backdrop:
         "".join(
             card(
                 named(loss),
-                f"slope {short(clean_fit(loss)[0])} → <b>[[{loss.key}-slope:5]]</b> "
-                f"which is [[{loss.key}-kept:4]] of the clean slope",
+                f"weight w: {short(clean_fit(loss)[0])} → <b>[[{loss.key}-slope:5]]</b> "
+                f"which is [[{loss.key}-kept:4]] of the clean one",
                 f"the dragged row holds [[{loss.key}-cost:4]] of the cost and <b>[[{loss.key}-pull:9]]</b> of the pull",
             )
             for loss in LOSSES
         )
-        + aside(f"{CLEAN.source} One more, labelled 0, is yours to drag. Crosses mark flipped labels."),
+        + aside(
+            f"{CLEAN.source} One more, labelled 0, is yours to drag: on the right, that label is wrong. Crosses mark "
+            "flipped labels."
+        ),
         "With a row labelled 0 at x = [[x]] and [[flips]] labels flipped, cross-entropy keeps [[ce-kept]] of its "
-        "slope and squared error [[se-kept]].",
+        "weight and squared error [[se-kept]].",
         [
             preset("One row far on the wrong side", x=8, flips=0),
             preset("The same row near the boundary", x=0.5, flips=0),
             preset("Random flips only", x=-3, flips=10),
         ],
-        [handle("The mislabelled row", ["fits"], "x", 0, step=0.05, text="drag me")],
+        [handle("The extra row", ["fits"], "x", 0, step=0.05, text="drag me")],
     )
 
 
@@ -95,7 +98,7 @@ def frame(state: State) -> Frame:
             marks[name] += [
                 dots(CLEAN.x, share[:, :-1], pen, 2.8),
                 stems(stray, 0, share[:, -1:], pen),
-                point(stray, share[:, -1:], pen, [f"{loss.name}\n{text}" for text in said], "nw"),
+                point(stray, share[:, -1:], pen, [f"{loss.key.upper()} {text}" for text in said], "n"),
             ]
     return Frame(marks, texts)
 
@@ -103,7 +106,7 @@ def frame(state: State) -> Frame:
 FIGURE = Scene(
     "Cross-entropy pays dearly for a wrong label",
     (
-        slider("x", "Position x of the mislabelled row", 7, steps(-3, 8, 0.05)),
+        slider("x", "Position x of the extra row", 7, steps(-3, 8, 0.05)),
         slider("flips", "Labels flipped at random", 0, steps(0, 25, 1), whole=True),
     ),
     backdrop,

@@ -7,7 +7,7 @@ from .kit.controls import preset, slider
 from .kit.marks import GUIDE, ink, label, named, point, stems
 from .kit.panels import curve, panel, unit_axis
 from .kit.scene import Backdrop, Frame, Scene, State
-from .kit.words import card, chosen, each, numbers
+from .kit.words import aside, card, chosen, each, numbers
 from .parts.one_row import P_AXIS, P_STOPS, loss_marks, loss_panel
 
 
@@ -17,7 +17,7 @@ def backdrop(state: State) -> Backdrop:
         "push",
         "How hard training pushes back",
         P_AXIS,
-        unit_axis("gradient of the loss"),
+        unit_axis("push: gradient in the score z"),
         [curve(p, loss.gradient(logit(p), 0), ink(loss)) for loss in LOSSES],
         [
             label(0.6, 0.62, "cross-entropy", ink(CROSS_ENTROPY), "nw"),
@@ -26,10 +26,12 @@ def backdrop(state: State) -> Backdrop:
     )
     return Backdrop(
         [loss_panel("loss", "What the miss costs, when the truth is y = 0", 0), pushes],
-        "".join(
-            card(named(loss), f"loss [[{loss.key}:8]] gradient <b>[[{loss.key}-gradient:8]]</b>") for loss in LOSSES
-        )
-        + card("Cross-entropy pushes", "<b>[[ratio]]</b> times as hard"),
+        "".join(card(named(loss), f"loss [[{loss.key}:8]] push <b>[[{loss.key}-gradient:8]]</b>") for loss in LOSSES)
+        + card("Cross-entropy pushes", "<b>[[ratio]]</b> times as hard")
+        + aside(
+            "The push is not the slope of the loss curves. Training cannot move p directly: it moves a score z "
+            "behind p, and the push is the slope in z. Lesson 2 shows why."
+        ),
         "The truth is y = 0 and the model says p = [[p]]. Cross-entropy is [[ce]] with gradient "
         "[[ce-gradient]]; squared error is [[se]] with gradient [[se-gradient]].",
         [preset("Nearly right", p=0.1), preset("A coin flip", p=0.5), preset("Confidently wrong", p=0.999)],
@@ -49,7 +51,7 @@ def frame(state: State) -> Frame:
         },
         {
             "p": each(chosen, p),
-            "ratio": numbers(push[CROSS_ENTROPY] / push[SQUARED_ERROR]),
+            "ratio": numbers(push[CROSS_ENTROPY] / push[SQUARED_ERROR], 3),
             **{loss.key: numbers(loss.from_probability(p, 0)) for loss in LOSSES},
             **{f"{loss.key}-gradient": numbers(push[loss]) for loss in LOSSES},
         },

@@ -18,7 +18,7 @@ from .kit.scene import Backdrop, Frame, Scene, State
 from .kit.words import aside, card, each, exact, numbers, percent, short
 
 SAMPLES, ROWS, TRUTH = 400, 200, np.array([2.0, 0.0])
-SLOPE_AXIS = Axis("fitted slope w", 0.8, 4)
+SLOPE_AXIS = Axis("fitted weight w", 0.8, 4)
 
 
 @dataclass(frozen=True)
@@ -53,17 +53,17 @@ def backdrop(state: State) -> Backdrop:
         beyond = np.sum(np.isfinite(slopes) & (slopes > SLOPE_AXIS.high))
         cards += card(
             f"{named(loss)}, all samples",
-            f"90% of slopes in {short(low)} to {short(high)}: width <b>{short(high - low)}</b>",
-            f"{np.isinf(slopes).sum()} ran away; {beyond} more lie off the axis",
+            f"90% of weights in {short(low)} to {short(high)}: width <b>{short(high - low)}</b>",
+            f"{np.isinf(slopes).sum()} fits grew without end" + f"; {beyond} lie off the axis" * bool(beyond),
         )
     covered = np.mean(np.abs(done.slopes[CROSS_ENTROPY] - TRUTH[0]) < 2 * done.errors)
     counts = Axis("samples", -34, 105, {0: "0", 40: "40", 80: "80"})
-    truth = label(TRUTH[0], 104, f"true slope, {exact(TRUTH[0])}", TEXT, "se")
+    truth = label(TRUTH[0], 104, f"true weight, {exact(TRUTH[0])}", TEXT, "se")
     return Backdrop(
         [
             panel(
                 "slopes",
-                f"The slope fitted to each of {SAMPLES} samples",
+                f"The weight fitted to each of {SAMPLES} samples",
                 SLOPE_AXIS,
                 counts,
                 traces,
@@ -73,14 +73,14 @@ def backdrop(state: State) -> Backdrop:
         cards
         + card(
             "This sample, from the curvature alone",
-            "slope <b>[[ce:4]]</b> with standard error <b>[[error:5]]</b>",
-            f"the slopes’ real standard deviation: {short(done.slopes[CROSS_ENTROPY].std(ddof=1))}",
+            "weight <b>[[ce:4]]</b> with standard error <b>[[error:5]]</b>",
+            f"the weights’ real standard deviation: {short(done.slopes[CROSS_ENTROPY].std(ddof=1))}",
         )
         + aside(
-            f"Simulated: {ROWS} rows a sample. The bar is two standard errors each way; it covers the true slope "
+            f"Simulated: {ROWS} rows a sample. The bar is two standard errors each way; it covers the true weight "
             f"in {percent(covered)} of the samples."
         ),
-        "In sample [[sample]], cross-entropy’s slope is [[ce]] with standard error [[error]], and squared error’s "
+        "In sample [[sample]], cross-entropy’s weight is [[ce]] with standard error [[error]], and squared error’s "
         "is [[se]].",
     )
 

@@ -7,10 +7,10 @@ import numpy as np
 from ..maths.losses import CROSS_ENTROPY, SQUARED_ERROR, sigmoid
 from ..maths.softmax import softmax, softmax_cross_entropy, softmax_gradients
 from .kit.controls import Choice, preset, slider, steps
-from .kit.marks import GREY, TEXT, Text, bars, ink, label, named, point
+from .kit.marks import GREY, TEXT, Side, Text, bars, ink, label, named, point
 from .kit.panels import Axis, level, panel, unit_axis
 from .kit.scene import Backdrop, Frame, Scene, State, Views
-from .kit.words import card, chance, chosen, each, fraction, numbers
+from .kit.words import card, chance, chosen, each, fraction, numbers, short
 
 CLASSES = Choice("classes", "Classes", {"3": "Three", "2": "Two"}, clears=("true",))
 DEFAULTS = {"a": -3, "b": 3, "c": 0}
@@ -24,7 +24,7 @@ def backdrop(names: str, state: State) -> Backdrop:
     powers = {name: f"e<sup>[[z-{name}:3]]</sup>" for name in names}
     lines = [
         f"p<sub>{true.upper()}</sub> = {fraction(powers[true], ' + '.join(powers.values()))} = <b>[[p-{true}:8]]</b>"
-        + (" = σ([[lead:4]]) = [[sigmoid:8]]" if len(names) == 2 else ""),
+        + (" and σ([[lead:4]]) = [[sigmoid:8]]" if len(names) == 2 else ""),
         f"loss = −ln [[p-{true}:8]] = <b>[[loss:8]]</b>",
     ]
     corner = x.low if true != "a" else x.high
@@ -85,12 +85,10 @@ def frame(names: str, state: State) -> Frame:
         marks["p"].append(point(k, p[:, [k]], TEXT, numbers(p[:, k], 3), size=0))
         for loss, (values, offset) in gradients.items():
             texts[f"{loss.key}-{name}"] = numbers(values[:, k])
-            # Cross-entropy's number goes past the end of its bar and squared error's across the zero line.
-            below = (k == true) == (loss is CROSS_ENTROPY)
-            edge = (np.minimum if below else np.maximum)(values[:, [k]], 0)
-            marks["gradient"].append(
-                point(k + offset, edge, ink(loss), numbers(values[:, k], 3), "s" if below else "n", size=0)
-            )
+            ends: dict[Side, np.ndarray] = {"n": values[:, k] >= 0, "s": values[:, k] < 0}
+            for side, here in ends.items():
+                said = each(lambda value, shown: short(value) * shown, values[:, k], here)
+                marks["gradient"].append(point(k + offset, values[:, [k]], ink(loss), said, side, size=0))
     return Frame(marks, texts)
 
 

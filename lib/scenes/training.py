@@ -14,14 +14,14 @@ from .kit.controls import Choice, Json, Number, decades, picker, preset, slider,
 from .kit.marks import GUIDE, TEXT, Text, arrows, dots, ink, label, line, named, point
 from .kit.panels import Axis, level, panel, unit_axis
 from .kit.scene import Backdrop, Frame, Scene, State, Views
-from .kit.words import aside, bracketed, card, chance, each, exact, grid, number, numbers, percent, short
+from .kit.words import aside, bracketed, card, chance, each, exact, grid, number, numbers, short, written
 from .parts.race import RATE, STARTS, STEP_AXIS, STEPS, Run, train
 from .parts.rows import boundary, legend, plane_panel, probability_field
 
 DATA = Choice("data", "Data", {"warranty": "Warranty", "penguins": "Penguins"}, clears=("row",))
 ARROW = 0.4  # an arrow's length on the axes, for a pull of 1
 REASONS = {
-    Ending.CONVERGED: "converged at a certified minimum",
+    Ending.CONVERGED: "converged at a true minimum",
     Ending.OUT_OF_STEPS: "out of steps, still improving",
     Ending.STALLED: "stalled on a plateau",
     Ending.OVERSHOOTING: "overshooting: the rate is too large",
@@ -35,7 +35,7 @@ def _separable(data: Dataset) -> bool:
 
 
 def _one_step() -> str:
-    head = ["score z = w₁x₁ + w₂x₂ + b", "p = σ(z)", "loss", "gradient dL/dz", "pull on w₁: × x₁"]
+    head = ["score z = w₁x₁ + w₂x₂ + b", "p = σ(z)", "loss", "gradient dL/dz", "pull: gradient × x₁"]
     slots = [
         "[[{}-sum:27]] = [[{}-z]]",
         "[[{}-p:7]]",
@@ -72,7 +72,7 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
                     label(
                         STEPS,
                         base,
-                        f"base rate: {short(base)}",
+                        f"no features: {written(yardstick)(base)}",
                         TEXT,
                         "sw" if yardstick == "accuracy" else "nw",
                     )
@@ -82,22 +82,22 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
         ],
         "".join(
             card(
-                f"{named(loss)} at step {STEPS}: <b>[[{loss.key}-ending:0]]</b>",
-                "now: " + " ".join(f"{told} [[{loss.key}-{key}:7]]" for key, told in YARDSTICKS.items()),
+                f"{named(loss)} now: " + " ".join(f"{told} [[{loss.key}-{key}]]" for key, told in YARDSTICKS.items()),
+                f"By step {STEPS}: <b>[[{loss.key}-ending:0]]</b>",
             )
             for loss in LOSSES
         )
         + _one_step()
         + aside(
-            f"{data.source} {legend(data)} (y = 1). The line is w·x + b = 0, and the shading deepens with "
-            "confidence. Each arrow is a row’s pull on (w₁, w₂)."
+            f"{data.source} {legend(data)} (y = 1). The line is the boundary w·x + b = 0; deeper shading is "
+            "surer. An arrow shows which way, and how hard, its row moves (w₁, w₂): minus its pull."
         ),
         "At step [[step]] the log loss is [[ce-log-loss]] when trained on cross-entropy and [[se-log-loss]] when "
-        "trained on squared error. Cross-entropy ends [[ce-ending]]; squared error ends [[se-ending]].",
+        "trained on squared error. At the last step, cross-entropy: [[ce-ending]]; squared error: [[se-ending]].",
         [
             preset("The race", start="wrong", rate=RATE, step=40),
             preset("A mild start", start="mild", rate=RATE, step=10),
-            preset("A huge rate", rate=300, step=STEPS),
+            preset("Too large a rate", start="wrong", rate=40, step=STEPS),
         ],
         [picker("row", [loss.key for loss in LOSSES], data.X)],
     )
@@ -135,7 +135,7 @@ def frame(data: Dataset, state: State) -> Frame:
         theta, history = run.path[step], run.history(state["yardstick"])
         own = _arithmetic(run, loss, step, row, rate)
         for key in YARDSTICKS:
-            own[key] = each(percent if key == "accuracy" else number, measure(key, run.z[step], data.y))
+            own[key] = each(written(key), measure(key, run.z[step], data.y))
         own["ending"] = REASONS[ending(run.cost, run.path, separable=_separable(data))]
         texts |= {f"{loss.key}-{name}": text for name, text in own.items()}
         marks[loss.key] = [

@@ -69,5 +69,5 @@ def ask(questions: Sequence[Question]) -> None:
             course.link(page, "See it in the figure →", **dict(parse_qsl(state)))
     if answers:
         right = sum(given == questions[number].right for number, given in answers.items())
-        st.markdown(f"**{right} right of {len(answers)} answered**, out of {len(questions)} questions.")
+        st.markdown(f"**{right} right of {len(answers)} answered.**")
         st.button("Start again", on_click=_start_again)

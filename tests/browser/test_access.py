@@ -9,11 +9,12 @@ from tests.harness import open_link, settled
 LINKS = [
     *(lesson.address for lesson in LESSONS),
     *(f"convexity?view={view}" for view in ("3d", "chord", "basins", "edit")),
-    "gradients?present=1",
+    "training?rate=1000&step=299&data=penguins",
+    "training?present=1",
 ]
 OURS = ".wll, [class^=wll-]:not(html), [data-testid=stMarkdown], [data-testid=stHeading]"
 # Anything of ours that is wider than its box, or than the screen.
-STICKING_OUT = """() => [...document.querySelectorAll("[data-testid=stMain], .wll, .wll .card, .panel-title, .wll .control")]
+STICKING_OUT = """() => [...document.querySelectorAll("[data-testid=stMain], .wll, .card, .panel-title, .control")]
   .filter((node) => node.scrollWidth > node.clientWidth + 1 || node.getBoundingClientRect().right > innerWidth + 1)
   .map((node) => `${node.className}: ${node.textContent.slice(0, 60)}`)"""
 

@@ -115,7 +115,9 @@ def test_behind_nginx_under_a_sub_path_as_the_docs_say(page, tmp_path):
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     port = free_port()
     with Server([*COMMAND, "--port"], base="/log-loss", STREAMLIT_SERVER_BASE_URL_PATH="log-loss") as app:
-        folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        folders = "".join(
+            f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         (tmp_path / "nginx.conf").write_text(
             f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ access_log off; {folders}"
             f"server {{ listen 127.0.0.1:{port}; {location.replace('8501', str(app.port))} }} }}"
@@ -130,7 +132,7 @@ def test_behind_nginx_under_a_sub_path_as_the_docs_say(page, tmp_path):
             with page.expect_download() as download:
                 figure.get_by_role("button", name="Save as HTML").click()
             assert download.value.path().stat().st_size > 4_000_000
-            page.get_by_role("link", name="3. Convexity").click()
+            page.get_by_role("link", name="Next: 3. Convexity").click()
             page.mouse.click(*spot(area(settled(page, "convexity"), "ce"), 0.7))
             page.wait_for_url(f"{front}/convexity?w=*")
             assert float(link_of(page)["w"]) == pytest.approx(1, abs=0.05)

@@ -11,7 +11,8 @@ from tests.harness import Server, open_link, settled
 # How far each dot is from the nearest of Plotly's own curves, in pixels on the screen.
 GAPS = """panel => {
   const curves = [...panel.querySelectorAll(".js-line")].flatMap((path) =>
-    Array.from({ length: 2001 }, (_, i) => path.getPointAtLength((path.getTotalLength() * i) / 2000).matrixTransform(path.getScreenCTM())));
+    Array.from({ length: 2001 }, (_, i) =>
+      path.getPointAtLength((path.getTotalLength() * i) / 2000).matrixTransform(path.getScreenCTM())));
   return [...panel.querySelectorAll(".mark-point")].map((dot) => {
     const { x, y, width, height } = dot.getBoundingClientRect();
     return Math.min(...curves.map((at) => Math.hypot(at.x - x - width / 2, at.y - y - height / 2)));
@@ -69,7 +70,9 @@ def test_the_descent_follows_the_hand_before_it_lets_go(page, visit):
     w, b = typed(figure, "w"), typed(figure, "b")
     assert (w, b) == pytest.approx((1, 1), abs=0.05)
     expect(slot(figure, "se-fate")).to_have_text("at the best minimum")
-    assert read(figure, "se-start") == pytest.approx(surface(SQUARED_ERROR, TWO_VALLEYS.x, TWO_VALLEYS.y, w, b).item(), rel=1e-3)
+    assert read(figure, "se-start") == pytest.approx(
+        surface(SQUARED_ERROR, TWO_VALLEYS.x, TWO_VALLEYS.y, w, b).item(), rel=1e-3
+    )
 
 
 @pytest.mark.parametrize(("link", "panel"), [("loss-curves?p=0.3", "y1"), ("gradients?z=1.5", "gradient")])
@@ -176,11 +179,11 @@ def test_rows_can_be_dragged_flipped_added_and_removed(page, visit):
 
     expect(slot(figure, "account")).to_contain_text("2 minima")
     press(page, figure.get_by_role("slider", name="Selected row"))
-    page.mouse.move(*spot(rows, 0.5, 0.88), steps=5)
+    page.mouse.move(*spot(rows, 0.8, 0.12), steps=5)
     expect(slot(figure, "account")).to_contain_text("one minimum")
-    page.mouse.move(*spot(rows, 0.5, 0.1))
+    page.mouse.move(*spot(rows, 0.5, 0.9))
     page.mouse.up()
-    assert edited()[0] == "0:1"
+    assert edited()[-1] == "0:0"
     page.mouse.click(*spot(rows, 0.9, 0.1))
     assert len(edited()) == 13
     figure.get_by_role("button", name="Remove row").click()

@@ -57,7 +57,9 @@ def test_an_obstacle_is_explained(page, visit, text, told):
 
 def test_an_ambiguity_is_settled_on_the_page(page, visit):
     visit("your-data")
-    page.get_by_role("textbox").first.fill("dose\tcured\n" + "".join(f"{x},000\t{y}\n" for x, y in zip("123456", "001011", strict=True)))
+    page.get_by_role("textbox").first.fill(
+        "dose\tcured\n" + "".join(f"{x},000\t{y}\n" for x, y in zip("123456", "001011", strict=True))
+    )
     page.keyboard.press("Control+Enter")
     page.get_by_role("combobox", name="Which is it?").click()
     page.get_by_role("option").first.click()

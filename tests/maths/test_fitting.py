@@ -105,7 +105,13 @@ def test_status_agrees_with_the_dual_programme(rows):
 
 @pytest.mark.parametrize(
     ("x", "y", "cause"),
-    [([], [], "empty"), ([1, np.nan], [0, 1], "NaN"), ([1, np.inf], [0, 1], "infinite"), (X, Y[:3], "mismatched"), (X, Y * 2, "label")],
+    [
+        ([], [], "empty"),
+        ([1, np.nan], [0, 1], "NaN"),
+        ([1, np.inf], [0, 1], "infinite"),
+        (X, Y[:3], "mismatched"),
+        (X, Y * 2, "label"),
+    ],
 )
 def test_bad_input(x, y, cause):
     with pytest.raises(ValueError, match=cause):

@@ -12,7 +12,9 @@ from lib.maths.landscape import MOVING, Window, basins, chord, excess, minima, s
 from lib.maths.scale import Scale
 
 WINDOW = Window((-6, 4), (-3, 5))
-tables = st.lists(st.tuples(st.floats(-5, 5).map(lambda x: round(x, 2)), st.integers(0, 1)), min_size=2, max_size=20).map(np.array)
+tables = st.lists(
+    st.tuples(st.floats(-5, 5).map(lambda x: round(x, 2)), st.integers(0, 1)), min_size=2, max_size=20
+).map(np.array)
 points = st.tuples(st.floats(-6, 4), st.floats(-3, 5)).map(np.array)
 
 
@@ -25,7 +27,9 @@ def test_the_two_valleys():
     found = minima(cost, WINDOW.grid(9))
     np.testing.assert_allclose(found, [[1.075699, 1.896780], [-2.946051, 1.276149]], atol=1e-6)
     np.testing.assert_allclose(cost.value(found), [0.163316, 0.396793], atol=1e-6)
-    np.testing.assert_allclose(np.linalg.eigvalsh(cost.hessian(found)), [[0.00425, 0.18098], [0.00593, 0.02763]], atol=1e-5)
+    np.testing.assert_allclose(
+        np.linalg.eigvalsh(cost.hessian(found)), [[0.00425, 0.18098], [0.00593, 0.02763]], atol=1e-5
+    )
     assert excess(*chord(cost, *worst_chord(cost, WINDOW.grid(11)), np.linspace(0, 1, 50))).max() > 0.2
 
 
@@ -49,7 +53,9 @@ def test_cross_entropy_never_fails_the_chord_test(table, a, b):
 def test_each_reported_minimum_is_lower_than_a_ring_around_it(table):
     cost, angle = cost_of(SE, table), np.linspace(0, 2 * np.pi, 360)
     for minimum in minima(cost, WINDOW.grid(6)):
-        assert (cost.value(minimum + 0.003 * np.column_stack([np.cos(angle), np.sin(angle)])) > cost.value(minimum)).all()
+        assert (
+            cost.value(minimum + 0.003 * np.column_stack([np.cos(angle), np.sin(angle)])) > cost.value(minimum)
+        ).all()
 
 
 @given(tables, points, st.sampled_from([CE, SE]))

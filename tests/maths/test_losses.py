@@ -25,7 +25,9 @@ def oracle(loss, z, y):
 @pytest.mark.parametrize("y", [0, 1])
 def test_value_gradient_and_curvature_match_mpmath(loss, y):
     rng = np.random.default_rng(0)
-    z = np.concatenate([[0, 1e-300, 700, -700], rng.uniform(-700, 700, 150), rng.uniform(-40, 40, 150), rng.normal(size=50)])
+    z = np.concatenate(
+        [[0, 1e-300, 700, -700], rng.uniform(-700, 700, 150), rng.uniform(-40, 40, 150), rng.normal(size=50)]
+    )
     z = z[np.abs(np.abs(z) - np.log(2)) > 0.01]  # where squared error's curvature crosses zero
     expected = np.array([oracle(loss, each, y) for each in z], dtype=float).T
     got = [loss.value(z, y), loss.gradient(z, y), loss.curvature(z, y)]

@@ -52,7 +52,9 @@ def test_descent_matches_scikit_learn(loss, optimiser):
 
 @both
 def test_newton_and_refit_match_scipy(loss):
-    expected = minimize(lambda at: textbook(loss, at), np.zeros(3), jac=lambda at: textbook_gradient(loss, at), tol=1e-12).x
+    expected = minimize(
+        lambda at: textbook(loss, at), np.zeros(3), jac=lambda at: textbook_gradient(loss, at), tol=1e-12
+    ).x
     theta, certified = minimise(Cost(loss, DATA.X, DATA.y), np.zeros(3))
     assert certified
     np.testing.assert_allclose(theta, expected, atol=1e-6)

@@ -57,7 +57,9 @@ def test_fits_match_statsmodels_and_scikit_learn():
     expected = sm.MNLogit(BIRDS.y, sm.add_constant(BIRDS.X)).fit(disp=0).predict()
     np.testing.assert_allclose(softmax(scores(fit_softmax(BIRDS.X, BIRDS.y), BIRDS.X).T), expected, atol=1e-9)
     rest = OneVsRestClassifier(LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)).fit(BIRDS.X, BIRDS.y)
-    np.testing.assert_allclose(scores(fit_one_vs_rest(BIRDS.X, BIRDS.y), BIRDS.X).T, rest.decision_function(BIRDS.X), atol=1e-6)
+    np.testing.assert_allclose(
+        scores(fit_one_vs_rest(BIRDS.X, BIRDS.y), BIRDS.X).T, rest.decision_function(BIRDS.X), atol=1e-6
+    )
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,9 @@ def test_binned_rows_give_nearly_the_same_surface(loss):
     axis = np.linspace(-4, 4, 5)
     *few, counts = binned(x, y, 256)
     assert counts.sum() == len(x) and len(counts) <= 512
-    np.testing.assert_allclose(surface(loss, *few, axis, axis, counts=counts), surface(loss, x, y, axis, axis), rtol=1e-3)
+    np.testing.assert_allclose(
+        surface(loss, *few, axis, axis, counts=counts), surface(loss, x, y, axis, axis), rtol=1e-3
+    )
 
 
 @pytest.mark.parametrize(

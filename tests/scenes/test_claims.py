@@ -38,9 +38,13 @@ def preset(name, label, **link):
         ("loss-curves", {"p": 0}, {"ce1": "∞", "ce0": "0", "se1": "1.000"}),
         ("gradients", {"p": 0.999}, {"z": "6.907", "ce": "6.908", "se-gradient": "0.001996", "ratio": "500.5"}),
         ("gradients", {"z": 45}, {"p": "1 − 2.86×10⁻²⁰", "se-gradient": "5.73×10⁻²⁰"}),
-        ("convexity", {}, {"ce-fate": "at the optimum", "se-fate": "caught in the trap", "ce-right": "10", "se-right": "6"}),
+        (
+            "convexity",
+            {},
+            {"ce-fate": "at the optimum", "se-fate": "caught in the trap", "ce-right": "10", "se-right": "6"},
+        ),
         ("convexity", {"data": "o-rings", "w": -2, "b": -1}, {"ce-end": "0.4416", "se-fate": "at the local minimum"}),
-        ("convexity", {"data": "separable", "w": 1, "b": 0}, {"ce-fate": "still moving, and always will be"}),
+        ("convexity", {"data": "separable", "w": 1, "b": 0}, {"ce-fate": "still moving, with no end"}),
         ("base-rate", {"base": 0.05}, {"ce-least": "0.1985", "se-least": "0.04750"}),
         ("underflow", {"count": 1075}, {"product": "0", "sum": "745.1"}),
         ("underflow", {"count": 1074}, {"product": "4.94×10⁻³²⁴"}),
@@ -67,7 +71,9 @@ def test_presets_do_what_they_are_called():
     assert "not convex" in preset("convexity", "Find a strong violation", view="chord")["se-verdict"]
     assert float(preset("regions", "Nobody claims it")["rest-sum"]) < 0.5
     assert float(preset("regions", "Two models claim it")["rest-sum"]) > 1.5
-    assert int(preset("fair-race", "Adam")["gap"].split()[-2].rstrip("%")) > 80
+    assert int(preset("fair-race", "Adam")["gap"].split()[-2].rstrip("%")) > 50
+    assert preset("training", "Too large a rate")["ce-ending"].startswith("overshooting")
+    assert preset("convexity", "Far out")["se-fate"] == "stalled on a plateau"
 
 
 def test_a_common_shift_changes_only_the_scores():

@@ -15,7 +15,9 @@ X, Y = np.arange(1.0, 7), [0, 0, 1, 0, 1, 1]
 
 def compare(x, y):
     features = np.array(x, dtype=float).reshape(len(y), -1)
-    return Comparison(Dataset(features, np.array(y, dtype=float), ("a", "b")[: features.shape[1]]), np.arange(len(y)) + 2)
+    return Comparison(
+        Dataset(features, np.array(y, dtype=float), ("a", "b")[: features.shape[1]]), np.arange(len(y)) + 2
+    )
 
 
 def simulated(n, k):

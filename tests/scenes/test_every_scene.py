@@ -1,7 +1,6 @@
 """What must hold of any scene, including one added later."""
 
 import re
-from base64 import b64decode
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,18 +10,23 @@ from lib import scenes
 from lib.scenes.kit.controls import Choice, Number
 from lib.scenes.kit.scene import Views
 from lib.web.replies import dumps
+from tests.harness import unpack
 
 SCENES = {}
 for name in scenes.NAMES:
     figure = scenes.find(name)
     SCENES |= {f"{name}:{k}": v for k, v in figure.scenes.items()} if isinstance(figure, Views) else {name: figure}
-ODD_ROWS = ["0:0,0:1", "1:1,2:1", "5:0,5:0", "-5:0,5:1", "0:0,0:1,1:1", "0:0,0.01:1,0.02:0,0.03:1", "1e-300:0,0:1,5e-324:1"]
+ODD_ROWS = [
+    "0:0,0:1",
+    "1:1,2:1",
+    "5:0,5:0",
+    "-5:0,5:1",
+    "0:0,0:1,1:1",
+    "0:0,0.01:1,0.02:0,0.03:1",
+    "1e-300:0,0:1,5e-324:1",
+]
 
 pytestmark = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
-
-
-def unpack(array):
-    return np.frombuffer(b64decode(array["bdata"]), array["dtype"]).reshape(-1, int(array["shape"].split(",")[-1]))
 
 
 def row_of(frame, row):
@@ -40,7 +44,9 @@ def links(scene):
     options = {}
     for control in scene.controls:
         if isinstance(control, Number):
-            options[control.name] = [str(v) for v in (control.low, control.high, *control.stops[:1], *control.stops[-1:])]
+            options[control.name] = [
+                str(v) for v in (control.low, control.high, *control.stops[:1], *control.stops[-1:])
+            ]
         else:
             options[control.name] = list(control.options) if isinstance(control, Choice) else ODD_ROWS
     yield from ({name: value} for name, values in options.items() for value in dict.fromkeys(values))
@@ -61,7 +67,10 @@ def test_every_state_draws_and_reads_cleanly(scene):
         assert set(re.findall(r"\[\[([\w-]+)", backdrop["readout"] + backdrop["description"])) <= texts.keys()
         assert not any(np.isnan(array).any() for array in arrays), link
         for text in [*texts.values(), *labels, backdrop["readout"]]:
-            assert not re.search(r"\b(nan|inf|None|none)\b|(?<![\d.])−?0\.0+(?!\d)|−0(?![.\d])|\de-\d", text), (link, text)
+            assert not re.search(r"\b(nan|inf|None|none)\b|(?<![\d.])−?0\.0+(?!\d)|−0(?![.\d])|\de-\d", text), (
+                link,
+                text,
+            )
 
 
 def test_backdrops_are_valid_plotly_with_named_axes(scene):

@@ -2,7 +2,10 @@
 
 from tests.harness import COMMAND, ROOT, Server, chromium, open_link, settled
 
-with Server([*COMMAND, "--classroom", "--port"], PYTHONPATH=str(ROOT / "tests/web/spy")) as server, chromium() as browser:
+with (
+    Server([*COMMAND, "--classroom", "--port"], PYTHONPATH=str(ROOT / "tests/web/spy")) as server,
+    chromium() as browser,
+):
     join = f"http://192.168.77.5:{server.port}/"
     assert f"join at {join}" in server.log, server.log
 
@@ -20,6 +23,8 @@ with Server([*COMMAND, "--classroom", "--port"], PYTHONPATH=str(ROOT / "tests/we
     student.get_by_role("textbox").first.press("Control+v")
     assert student.get_by_role("textbox").first.input_value() == link
 
-    student.locator("input[type=file]").set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": b"x,y\n1,0\n2,1\n3,0\n4,1"})
+    student.locator("input[type=file]").set_input_files(
+        {"name": "b.csv", "mimeType": "text/csv", "buffer": b"x,y\n1,0\n2,1\n3,0\n4,1"}
+    )
     student.get_by_text("Showing b.csv").wait_for()
     assert "SPY: contact" not in server.log, server.log

@@ -42,7 +42,11 @@ def test_by_default_it_listens_on_loopback_and_contacts_nobody(command):
         # Streamlit looks up the machine's outside address when it meets a name that it does not know.
         for host in (f"127.0.0.1:{server.port}", "elsewhere.example"):
             with suppress(HTTPError):
-                fetch(Request(f"{server.url}/_stcore/health", headers={"Origin": "http://elsewhere.example", "Host": host}))
+                fetch(
+                    Request(
+                        f"{server.url}/_stcore/health", headers={"Origin": "http://elsewhere.example", "Host": host}
+                    )
+                )
         with pytest.raises(InvalidStatus):
             connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", origin="http://elsewhere.example", proxy=None)
         assert "SPY is watching" in server.log and "SPY: contact" not in server.log
@@ -85,5 +89,7 @@ def test_classroom_in_a_network_of_its_own():
         "ip addr add 172.17.0.1/24 dev docker0 && ip addr add 192.168.77.5/24 dev wlan0 && "
         'ip link set docker0 up && ip link set wlan0 up && exec "$0" -m tests.web.classroom'
     )
-    result = subprocess.run(["unshare", "--net", "sh", "-c", network, sys.executable], cwd=ROOT, capture_output=True, text=True)
+    result = subprocess.run(
+        ["unshare", "--net", "sh", "-c", network, sys.executable], cwd=ROOT, capture_output=True, text=True
+    )
     assert result.returncode == 0, result.stderr

@@ -64,11 +64,11 @@ def panel(
     if z is None:
         layout |= {"xaxis": x.layout(), "yaxis": y.layout()}
     else:
-        walls = {"showbackground": False, "showspikes": False, "color": GREY.colour, "nticks": 5}
+        walls = {"showbackground": False, "showspikes": False, "color": GREY.colour, "nticks": 6}
         layout["scene"] = {
             **{f"{letter}axis": axis.layout() | walls for letter, axis in zip("xyz", (x, y, z), strict=True)},
             "aspectratio": {"x": 1, "y": 1, "z": 0.65},
-            "camera": {"eye": {"x": 0.25, "y": -1.6, "z": 1.0}, "center": {"z": -0.2}},
+            "camera": {"eye": {"x": 0.25, "y": -1.6, "z": 1.0}, "center": {"z": -0.12}},
             "hovermode": False,
         }
     return {"name": name, "title": title, "weight": weight, "data": traces, "layout": layout, "marks": marks}

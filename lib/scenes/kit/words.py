@@ -29,7 +29,7 @@ def number(value: ArrayLike, digits: int = 4) -> str:
         mantissa, exponent = f"{size:.{digits - 2 if digits <= 4 else digits - 1}e}".split("e")
         return f"{sign}{mantissa}×{power(int(exponent))}"
     magnitude = math.floor(math.log10(size))
-    places = digits - 1 - (0 if magnitude == 1 else magnitude)
+    places = digits - 1 - (0 if magnitude == 1 and digits == 4 else magnitude)  # 13.816 beside 6.908
     if 1e-12 < 1 - size < 10.0**-places:
         places = 1 - math.floor(math.log10(1 - size))
     return f"{sign}{size:.{max(places, 0)}f}"
@@ -62,6 +62,10 @@ def percent(share: float) -> str:
     if 0 < share < 0.0005 or 0.9995 < share < 1:
         return "under 0.1%" if share < 0.5 else "over 99.9%"
     return f"{100 * share + 0.0:.{1 if 0 < abs(share) < 0.0995 or 0.995 <= share < 1 else 0}f}%".replace("-", "−")
+
+
+def written(yardstick: str) -> Callable[..., str]:
+    return percent if yardstick == "accuracy" else number
 
 
 def bracketed(text: str) -> str:

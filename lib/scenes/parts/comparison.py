@@ -15,7 +15,7 @@ from ...maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR, Loss, sigmoid
 from ...maths.refit import Refit, refit
 from ...maths.scale import Scale
 from ...maths.yardsticks import YARDSTICKS, baseline, measure
-from ..kit.words import chance, chosen, each, number, percent, short
+from ..kit.words import chance, chosen, each, number, percent, short, written
 
 Table = list[list[str]]
 """Plain text, with the heading first."""
@@ -86,7 +86,9 @@ class Comparison:
         if gap < CLOSE:
             headline = "Hardly: the two fits agree closely on these rows."
         elif differing <= 0.02 * len(ce):
-            headline = "Somewhat: the fits call nearly every row alike, but their probabilities differ."
+            headline = (
+                f"Somewhat: the fits call {'nearly ' * bool(differing)}every row alike, but their probabilities differ."
+            )
         else:
             headline = "Yes, it matters: the two fits disagree on these rows."
         reasons = (
@@ -123,7 +125,7 @@ class Comparison:
         table = [["in-sample", *(f"{loss.name} fit" for loss in self.z), "base rate"]]
         for key, name in YARDSTICKS.items():
             values = [*(measure(key, z, self.data.y) for z in self.z.values()), baseline(key, self.data.y)]
-            table.append([name, *each(percent if key == "accuracy" else number, np.array(values))])
+            table.append([name, *each(written(key), np.array(values))])
         return table
 
     def leading_rows(self, loss: Loss, by: str) -> Table:

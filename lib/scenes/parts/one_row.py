@@ -49,5 +49,6 @@ def loss_marks(p: Floats, y: int) -> list[Json]:
     values = {loss: loss.from_probability(p, y) for loss in LOSSES}
     return [
         stems(p, LOSS_AXIS.low, values[CROSS_ENTROPY], GUIDE, 1.5),
-        *(point(p, value, ink(loss), numbers(value), "ne" if y else "nw") for loss, value in values.items()),
+        # The lower dot first, so that where the two meet their numbers stack in the same order.
+        *(point(p, value, ink(loss), numbers(value), "ne" if y else "nw") for loss, value in reversed(values.items())),
     ]

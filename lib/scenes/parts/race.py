@@ -37,8 +37,9 @@ class Run:
         return self.history("log-loss")
 
     def beats_base_rate(self) -> int | None:
-        """The first step at which the log loss is under the base rate's."""
-        return first_step(self.log_loss < baseline("log-loss", self.data.y))
+        """The step from which the log loss stays under the base rate's. A passing dip does not count."""
+        under = self.log_loss < baseline("log-loss", self.data.y)
+        return first_step(np.logical_and.accumulate(under[::-1])[::-1])
 
 
 @lru_cache(maxsize=32)

@@ -62,10 +62,12 @@ export class Figure extends Model {
     );
     this.slots = [...this.parts.readout.querySelectorAll("[data-slot]")].map((node) => [node, node.dataset.slot]);
 
-    const usable = presets.filter(({ changes }) => Object.keys(changes).every((name) => this.canSet(name)));
+    this.presets = presets
+      .filter(({ changes }) => Object.keys(changes).every((name) => this.canSet(name)))
+      .map(({ label, changes }) => [button(label, () => this.#jump(changes), { "data-key": label }), changes]);
     const buttons = [
       ...this.pointers.flatMap((pointer) => pointer.buttons ?? []),
-      ...usable.map(({ label, changes }) => button(label, () => this.#jump(changes), { "data-key": label })),
+      ...this.presets.map(([node]) => node),
     ];
     this.#keepingFocus(() => this.parts.presets.replaceChildren(...(buttons.length ? [html("span", {}, "Try"), ...buttons] : [])));
     this.#fillSlots();
@@ -142,6 +144,7 @@ export class Figure extends Model {
 
   rested() {
     setText(this.parts.description, this.description);
+    for (const [node, changes] of this.presets) node.setAttribute("aria-current", this.isAt(changes));
     if (!this.held) for (const panel of this.panels.values()) panel.catchUp?.();
     this.root.toggleAttribute("data-ready", !this.asking && !this.fetching);
     this.onrest?.();
@@ -150,6 +153,7 @@ export class Figure extends Model {
   busy(isBusy) {
     // Only a wait that a person would notice is shown, so a drag changes no style.
     clearTimeout(this.waiting);
+    this.root.toggleAttribute("data-asking", isBusy);
     if (isBusy) this.waiting = setTimeout(() => this.root.setAttribute("aria-busy", "true"), 200);
     else this.root.removeAttribute("aria-busy");
   }

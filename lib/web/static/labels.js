@@ -13,7 +13,7 @@ const overlap = (a, b) =>
 function place(label, width, height, taken, scale) {
   const [dx, dy] = SIDES[label.side];
   const gap = label.radius + 3 * scale.unit;
-  const tries = [[dx, dy], [dx, -dy], [-dx, dy], [dx, 2 * dy], [0, -1], [0, 1], [-1, 0], [1, 0], [dx, -2], [dx, 2], [dx, -3]];
+  const tries = [[dx, dy], [dx, -dy], [dx, 2 * dy], [-dx, dy], [0, -1], [0, 1], [-1, 0], [1, 0], [dx, -2], [dx, 2], [dx, -3]];
   let best;
   for (const [across, down] of tries) {
     const reach = across && down ? 0.7 * gap : gap;

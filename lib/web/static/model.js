@@ -41,6 +41,12 @@ export class Model {
     return textAt(this.frame.texts[name], this.row);
   }
 
+  /** Whether making these changes would change nothing. */
+  isAt(changes) {
+    const clearsSomething = (name) => this.control(name).clears?.some((other) => other in this.link);
+    return Object.entries(changes).every(([name, value]) => String(this.value(name)) === String(value) && !clearsSomething(name));
+  }
+
   /** With no server, the distance between the values that a control can take. */
   stride(name) {
     if (this.ask) return null;

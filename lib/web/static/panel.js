@@ -35,11 +35,12 @@ export class Frame {
 
   /** Plots when its turn comes, with whatever is current by then. */
   replot() {
+    delete this.node.dataset.plotted;
     this.plotting ??= inTurn(async (Plotly) => {
       this.plotting = null;
       if (!this.node.isConnected) return;
       await Plotly.react(this.plot, { ...this.figure(), config: { ...CONFIG, staticPlot: !this.spec.layout.scene } });
-      this.node.dataset.plotted = "";
+      if (!this.plotting) this.node.dataset.plotted = "";
     });
   }
 

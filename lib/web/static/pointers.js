@@ -46,7 +46,7 @@ function editor(spec, figure) {
   const rows = () => figure.value(spec.name)?.split(",").map((pair) => pair.split(":").map(Number)) ?? [...spec.start];
   const write = (list) => figure.set({ [spec.name]: list.map((row) => row.join(":")).join() });
   const fitted = (x, y) => [clamp(rounded(x, spec.step), control.low, control.high), Number(y > 0.5)];
-  let chosen = 0;
+  let chosen = Infinity; // the last row, however many there are
   const index = () => (chosen = Math.min(chosen, rows().length - 1));
   const place = () => rows()[index()];
   const move = (x, y) => write(rows().with(index(), fitted(x, y)));

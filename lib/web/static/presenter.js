@@ -75,9 +75,7 @@ export class Presenter {
   }
 
   get isOn() {
-    const named = document.querySelector(`wll-figure[data-name="${CSS.escape(parameter("figure") ?? "")}"]`);
-    const isMine = named ? named.contains(this.root) : this.settings.main;
-    return isPresenting() && isMine;
+    return isPresenting() && (parameter("figure") ? parameter("figure") === this.settings.name : this.settings.main);
   }
 
   sync() {

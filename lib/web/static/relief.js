@@ -16,7 +16,7 @@ function trace(mark, row) {
   const common = { type: "scatter3d", hoverinfo: "skip", x, y, z };
   if (mark.kind === "line") return { ...common, mode: "lines", line: { color: INK, width: mark.width } };
   const marker = { color: INK, size: mark.size, symbol: mark.shape, line: { color: "#fff", width: 1 } };
-  return { ...common, mode: "markers", marker };
+  return { ...common, mode: "markers+text", marker, text: [mark.text], textposition: "top center", textfont: { color: INK } };
 }
 
 export class Relief extends Frame {
@@ -50,6 +50,8 @@ export class Relief extends Frame {
     const { width, height, unit, family } = this.size;
     const layout = structuredClone(this.spec.layout);
     layout.scene.camera = this.cameras[this.spec.name] ?? layout.scene.camera;
+    // Plotly fits a scene to the panel's height alone.
+    for (const axis of "xyz") layout.scene.aspectratio[axis] *= Math.min(1, (0.8 * width) / height);
     const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
     return { data: [...this.spec.data, ...this.traces], layout: { ...layout, ...sizes, uirevision: "kept" } };
   }

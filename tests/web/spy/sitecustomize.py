@@ -10,9 +10,7 @@ def watch(event, arguments):
     host = None
     if event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
         host = arguments[1][0]
-    elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        host = arguments[0]
-    elif event == "urllib.Request":
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname") or event == "urllib.Request":
         host = arguments[0]
     if host not in LOCAL:
         print(f"SPY: contact with {host}", flush=True)

@@ -46,7 +46,7 @@ def backdrop(state: State) -> Backdrop:
         picture = land.blank_map(loss, [], [_picture(reached, loss), *land.minimum_marks(loss)])
         panels.append(picture | {"title": f"Where each start ends under {loss.name}"})
         cards += card(
-            f"{named(loss)}: this start ends <b>[[{loss.key}-fate:0]]</b>",
+            f"{named(loss)}, this start, after {STEPS:,} steps: <b>[[{loss.key}-fate:0]]</b>",
             f'<span class="value">Of all starts, {"; ".join(shares)}.</span>',
         )
         told += f"Under {loss.name}, of all starts {', '.join(shares)}. "
@@ -57,7 +57,7 @@ def backdrop(state: State) -> Backdrop:
             f"{SIZE} × {SIZE} starts, {STEPS:,} steps each at rate {exact(land.rate)}, small enough that no step "
             f"goes uphill. {land.account()}"
         ),
-        told + "From w = [[w]], b = [[b]], squared error ends [[se-fate]].",
+        told + "From w = [[w]], b = [[b]], squared error ends up [[se-fate]].",
         pointers=[runs.start_handle()],
     )
 

@@ -11,7 +11,7 @@ from ...kit.marks import GUIDE, Text, bars, ink, line, named, point
 from ...kit.panels import Axis, panel
 from ...kit.scene import Backdrop, Frame, Scene, State
 from ...kit.words import aside, card, chosen, each, exact, numbers, short
-from ..rows import P_AXIS, feature_axis, fitted_curve, label_dots
+from ..rows import P_AXIS, feature_axis, fitted_curve, label_dots, legend
 from . import runs
 from .shared import CONTROLS, DEPENDS, WINDOW, terrain
 
@@ -30,15 +30,15 @@ def backdrop(state: State) -> Backdrop:
         ],
         "".join(
             card(
-                f"{named(loss)} ends <b>[[{loss.key}-fate:0]]</b>",
+                f"{named(loss)} after {STEPS} steps: <b>[[{loss.key}-fate:0]]</b>",
                 f"J at the start = ([[{loss.key}-terms:22]]) / {rows} = [[{loss.key}-start]]",
-                f"J after {STEPS} steps = <b>[[{loss.key}-end]]</b> with [[{loss.key}-right:2]] of {rows} rows right",
+                f"J at the end = <b>[[{loss.key}-end]]</b> with [[{loss.key}-right:2]] of {rows} rows right",
             )
             for loss in LOSSES
         )
-        + aside(f"{data.source} {land.account()} Stronger colour is lower cost; the rate is {exact(land.rate)}."),
-        "From w = [[w]], b = [[b]], cross-entropy ends [[ce-fate]] with cost [[ce-end]], and squared error "
-        "ends [[se-fate]] with cost [[se-end]].",
+        + aside(f"{data.source} {legend(data)}. {land.account()} Stronger colour is lower. Rate: {exact(land.rate)}."),
+        f"After {STEPS} steps from w = [[w]], b = [[b]], cross-entropy is [[ce-fate]] (cost [[ce-end]]), and "
+        "squared error is [[se-fate]] (cost [[se-end]]).",
         [
             preset("Wrong slope", w=-2, b=3),
             preset("Near zero", w=0.2, b=0),

@@ -1,5 +1,6 @@
 """The rows can be dragged, added, flipped and removed, and the surfaces follow."""
 
+from ....data.builtin import TWO_VALLEYS
 from ....maths.losses import LOSSES, SQUARED_ERROR
 from ...kit.controls import Json, preset, row_editor
 from ...kit.marks import GUIDE, ink
@@ -7,16 +8,17 @@ from ...kit.panels import Axis, panel
 from ...kit.scene import Backdrop, Frame, Scene, State
 from ...kit.words import aside, card, exact
 from ..rows import P_AXIS, fitted_curve, label_dots
-from .shared import CONTROLS, DATA_SETS, ROWS, terrain
+from .shared import CONTROLS, ROWS, terrain
 
 X_AXIS = Axis("feature x", ROWS.low - 0.4, ROWS.high + 0.4)
 
 
 def backdrop(state: State) -> Backdrop:
     land = terrain(state)
-    valleys = DATA_SETS["two-valleys"]
-    near = ",".join(f"{x:g}:{y:g}" for x, y in zip(valleys.x, valleys.y, strict=True) if x < 0 or y)
-    mixed = near.replace("-3.5:0", "-0.4:0")
+    presets = [preset("Undo all edits", data=state["data"])]
+    if land.data is TWO_VALLEYS:
+        moved = (*zip(land.data.x[:-1].tolist(), land.data.y[:-1].tolist(), strict=True), (2.5, 1))
+        presets.insert(0, preset("Remove the trap", rows=ROWS.write(moved)))
     return Backdrop(
         [
             *(land.blank_map(loss, [], []) for loss in LOSSES),
@@ -24,12 +26,12 @@ def backdrop(state: State) -> Backdrop:
         ],
         card("What these rows do to the surfaces", '<span class="two-lines">[[account:0]]</span>')
         + aside(
-            f"Drag a row across the middle to flip its label. Up to {ROWS.most} rows, with x from "
+            f"Drag a row up or down to flip its label. Up to {ROWS.most} rows, with x from "
             f"{exact(ROWS.low)} to {exact(ROWS.high)}, travel in the link and carry over to the other views. "
-            "Dotted curves are traps."
+            "A dotted curve is the fit in a trap."
         ),
         "[[count]] rows. [[account]]",
-        [preset("Remove the trap", rows=mixed), preset("Back to the original rows", data=state["data"])],
+        presets,
         [row_editor(ROWS, "rows", land.data.x, land.data.y)],
     )
 

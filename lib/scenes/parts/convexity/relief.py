@@ -37,14 +37,14 @@ def backdrop(state: State) -> Backdrop:
         [*(_surface(land, loss) for loss in LOSSES), land.contour_map(SQUARED_ERROR)],
         "".join(
             card(
-                f"{named(loss)} ends <b>[[{loss.key}-fate:0]]</b>",
-                f"J falls from [[{loss.key}-start]] to <b>[[{loss.key}-end]]</b> in {STEPS} steps",
+                f"{named(loss)} after {STEPS} steps: <b>[[{loss.key}-fate:0]]</b>",
+                f"J falls from [[{loss.key}-start]] to <b>[[{loss.key}-end]]</b>",
             )
             for loss in LOSSES
         )
         + aside(f"{land.data.source} {land.account()}"),
-        "Two surfaces over w and b. From w = [[w]], b = [[b]], cross-entropy ends [[ce-fate]] and squared "
-        "error ends [[se-fate]].",
+        "Two surfaces over w and b. From w = [[w]], b = [[b]], cross-entropy ends up [[ce-fate]] and squared "
+        "error [[se-fate]].",
         pointers=[runs.start_handle((SQUARED_ERROR,))],
     )
 
@@ -56,11 +56,14 @@ def frame(state: State) -> Frame:
     for loss in LOSSES:
         run, key = runs.run(land, loss, state, STEPS), loss.key
         (w, b), height = run.path[0].T, land.costs[loss].value(run.path[0])
-        lifted = height + 0.015 * land.heights(loss, 5).max()  # clear of the surface, or it would hide the line
+        lift = 0.015 * land.heights(loss, 5).max()  # clear of the surface, or it would hide the line
         marks[f"{key}-3d"] = [
-            line(w, b, TEXT, 6, z=lifted),
-            point(w[0], b[0], TEXT, "start", z=lifted[0], size=6),
-            point(w[-1], b[-1], TEXT, "end", z=lifted[-1], size=6, shape="diamond"),
+            line(w, b, TEXT, 6, z=height + lift),
+            point(w[0], b[0], TEXT, "start", z=height[0] + lift, size=6),
+            *(
+                point(at[0], at[1], TEXT, name, z=land.costs[loss].value(at) + lift, size=5, shape="diamond")
+                for at, name in zip(land.minima[loss], land.minimum_names(loss), strict=True)
+            ),
         ]
         marks[key] = run.marks()
         texts |= {

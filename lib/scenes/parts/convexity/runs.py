@@ -11,7 +11,7 @@ from ....maths.losses import LOSSES, Loss
 from ...kit.controls import Json, Number, handle
 from ...kit.marks import ink, line, point
 from ...kit.scene import State
-from ...kit.words import each, short
+from ...kit.words import each, exact
 from ..terrain import Terrain
 from .shared import WINDOW
 
@@ -38,10 +38,15 @@ class Run:
     def marks(self) -> list[Json]:
         (w, b), (low, high) = self.end.T[..., None], np.array([WINDOW.w, WINDOW.b]).T
         outside = ((self.end < low) | (self.end > high)).any(axis=1, keepdims=True)
-        where = each(lambda w, b, out: f"({short(w)}, {short(b)})" if out else "", w, b, outside)
+        where = each(
+            lambda w, b, out: f"off the map, at\n({exact(round(w, 1))}, {exact(round(b, 1))})" if out else "",
+            w,
+            b,
+            outside,
+        )
         return [
             line(self.path[..., 0], self.path[..., 1], ink(self.loss), cased=True),
-            point(w, b, ink(self.loss), where, size=6),
+            point(w, b, ink(self.loss), where, "s", size=6),
         ]
 
 
@@ -63,5 +68,5 @@ def _fate(land: Terrain, loss: Loss, path: Floats) -> str:
         name = land.minimum_names(loss)[reached[0]]
         return "caught in the trap" if name == "trap" else f"at the {name}"
     how = ending(land.costs[loss], path, separable=land.fit.status == "separated")
-    said = {Ending.STALLED: "stalled on a plateau", Ending.SEPARABLE: "still moving, and always will be"}
+    said = {Ending.STALLED: "stalled on a plateau", Ending.SEPARABLE: "still moving, with no end"}
     return said.get(how, "still moving")
