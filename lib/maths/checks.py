@@ -58,9 +58,10 @@ def row_labels(values: ArrayLike, rows: int, name: str) -> Floats:
     return y
 
 
-def common_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
+def broadcastable(**shapes: tuple[int, ...]) -> None:
     try:
-        return np.broadcast_shapes(*shapes.values())
+        if len({*shapes.values()} - {()}) > 1:
+            np.broadcast_shapes(*shapes.values())
     except ValueError:
         told = " and ".join(f"{name} has shape {shape}" for name, shape in shapes.items())
         raise ValueError(f"mismatched shapes: {told}") from None

@@ -17,6 +17,8 @@ Status = Literal["converged", "separated", "not_identified"]
 # A fit still moving after this many steps may be separated. Much later, the rows that run away would
 # weigh less than rounding error and the steps could seem to have stopped.
 STEPS_BEFORE_DOUBT = 18
+NEAR = 1e-6  # after a step this small, the error is about its square
+THERE = 1e-10  # a step this small changes the Hessian by less than any standard error shows
 BLOCK = 8192  # rows worked on at once, to stay in the CPU's cache
 
 
@@ -62,12 +64,12 @@ def fit(X: ArrayLike, y: ArrayLike, *, names: Sequence[str] | None = None) -> Fi
         return no_fit("separated", "Every row has the same outcome, so there is nothing to tell apart.")
 
     design, to_units, noise = _conditioned(features.reshape(n, k))
-    gram = design @ design.T
-    lengths = np.sqrt(gram.diagonal())
-    if not lengths.all():
-        return no_fit("not_identified", _about(lengths[:k] == 0, names, "the same value in every row"))
-    if np.linalg.eigvalsh(gram / lengths / lengths[:, None])[0] < max(1e-5, (noise * n) ** 2):
-        # Nearly dependent. The Gram matrix has squared the trouble, so ask the columns themselves.
+    # Independent columns in a sample are independent in the whole.
+    if not _is_well_conditioned(_sample(design), noise):
+        lengths = np.linalg.norm(design, axis=1)
+        if not lengths.all():
+            return no_fit("not_identified", _about(lengths[:k] == 0, names, "the same value in every row"))
+        # A Gram matrix squares the trouble with nearly dependent columns, so ask the columns themselves.
         _, sizes, axes = np.linalg.svd(np.linalg.qr(design.T / lengths, mode="r"))
         null = axes[sizes < max(1e-11, noise * np.sqrt(n) / lengths.min())]
         if len(null):
@@ -94,8 +96,7 @@ def fit(X: ArrayLike, y: ArrayLike, *, names: Sequence[str] | None = None) -> Fi
     coefficients = to_units @ theta
     # hypot, because the squares of errors in very large or small units could overflow.
     errors = np.hypot.reduce(to_units @ np.linalg.inv(np.linalg.cholesky(hessian)).T, axis=1)
-    cost = CROSS_ENTROPY.of_wrongness(theta @ design).sum() / n
-    return Fit("converged", coefficients[:k], float(coefficients[k]), float(cost), errors)
+    return Fit("converged", coefficients[:k], float(coefficients[k]), _total(design, theta) / n, errors)
 
 
 def _about(columns: np.ndarray, names: Sequence[str] | None, fault: str) -> str:
@@ -128,53 +129,86 @@ def _conditioned(features: Floats) -> tuple[Floats, Floats, float]:
     return design, to_units, 4e-16 * (1 + np.abs(offsets).max(initial=0))
 
 
-def _head_start(design: Floats) -> Floats:
-    """For many rows, the fit to a sample of them, which saves most of the passes over all of them."""
-    zero = np.zeros(len(design))
-    if design.shape[1] < 2 * BLOCK:
-        return zero
-    found = _newton(np.ascontiguousarray(design[:, ::23]), zero, 10)
-    if isinstance(found, np.ndarray) or CROSS_ENTROPY.of_wrongness(found[0] @ design).mean() > np.log(2):
-        return zero
-    return found[0]
+def _sample(design: Floats) -> Floats:
+    """Every few rows if there are many, and otherwise the design itself."""
+    return design if design.shape[1] < 2 * BLOCK else np.ascontiguousarray(design[:, ::23])
 
 
-def _derivatives(design: Floats, u: Floats) -> tuple[Floats, Floats]:
+def _blocks(design: Floats) -> list[Floats]:
+    return [design[:, first : first + BLOCK] for first in range(0, design.shape[1], BLOCK)]
+
+
+def _products(left: Floats, right: Floats) -> Floats:
+    """left @ right.T. For a few long rows, plain dot products beat the matrix product severalfold."""
+    return np.vecdot(left[:, None], right) if len(left) < 8 and left.shape[1] > 500 else left @ right.T
+
+
+def _is_well_conditioned(design: Floats, noise: float) -> bool:
+    gram = _products(design, design)
+    lengths = np.sqrt(gram.diagonal())
+    if not lengths.all():
+        return False
+    return bool(np.linalg.eigvalsh(gram / lengths / lengths[:, None])[0] > max(1e-5, (noise * design.shape[1]) ** 2))
+
+
+def _total(design: Floats, theta: Floats) -> float:
+    return float(sum(CROSS_ENTROPY.of_wrongness(theta @ block).sum() for block in _blocks(design)))
+
+
+def _derivatives(design: Floats, theta: Floats) -> tuple[Floats, Floats]:
     """The gradient and Hessian of the summed cross-entropy."""
-    if len(u) > BLOCK:
-        parts = [_derivatives(design[:, i : i + BLOCK], u[i : i + BLOCK]) for i in range(0, len(u), BLOCK)]
-        return np.sum([part[0] for part in parts], axis=0), np.sum([part[1] for part in parts], axis=0)
+    if design.shape[1] > BLOCK:
+        gradients, hessians = zip(*(_derivatives(block, theta) for block in _blocks(design)), strict=True)
+        return np.sum(gradients, axis=0), np.sum(hessians, axis=0)
+    u = theta @ design
     miss = CROSS_ENTROPY.slope(u)
-    return design @ miss, (design * (miss / (np.exp(u) + 1.0))) @ design.T
+    return design @ miss, _products(design * (miss / (np.exp(u) + 1.0)), design)
+
+
+def _size(step: Floats, theta: Floats) -> float:
+    """A step beside the coefficients that it changes. On separated data this shrinks only slowly."""
+    return float((np.abs(step) / (np.abs(theta) + 1.0)).max())
+
+
+def _head_start(design: Floats) -> Floats:
+    """For many rows: fit a sample, then close in with the sample's Hessian, which costs no pass over them."""
+    zero, sample = np.zeros(len(design)), _sample(design)
+    found = zero if sample is design else _newton(sample, zero, 10)
+    if isinstance(found, np.ndarray):
+        return zero
+    theta, before = found[0], 1.0
+    inverse = np.linalg.inv(found[1]) * (sample.shape[1] / design.shape[1])
+    while before > 10 * THERE:
+        step = inverse @ sum(block @ CROSS_ENTROPY.slope(theta @ block) for block in _blocks(design))
+        if not (size := _size(step, theta)) < before / 2:  # the sample is unlike the rest
+            return theta if before < 0.01 else zero
+        theta, before = theta - step, size
+    return theta
 
 
 def _newton(design: Floats, theta: Floats, limit: int) -> tuple[Floats, Floats] | Floats:
     """The optimum with its Hessian, or else just the last iterate.
 
-    This is `newton.minimise` cut down to one convex problem, which lets it skip most evaluations of the
-    cost. Steps are measured by how far they move the rows' scores: on separated data that never shrinks.
+    This is `newton.minimise` cut down to one convex problem, which lets it skip most evaluations of the cost.
     """
-    u, moved = theta @ design, np.inf
-    gradient, hessian = _derivatives(design, u)
+    (gradient, hessian), before = _derivatives(design, theta), np.inf
     for _ in range(limit):
         try:
-            step = np.linalg.solve(hessian, gradient)
+            step = np.linalg.solve(hessian, gradient).astype(np.float64, copy=False)
         except np.linalg.LinAlgError:
             break
-        if moved < 1e-6:  # convergence is quadratic, so the Hessian is now exact to about 1e-12
-            return theta - step, hessian
-        change = step @ design
-        if not np.isfinite(moved := np.abs(change).max()):
+        if not np.isfinite(size := _size(step, theta)):
             break
-        if moved > 1e-6 and (largest := np.abs(u).max()) > 1e4:
-            moved /= largest / 1e4  # a far outlier's score is only known to its own rounding error
+        if before < NEAR or size < THERE:  # convergence is quadratic, so the Hessian has settled too
+            return theta - step, hessian
+        descent = gradient @ step
         for _ in range(60):
-            gradient, hessian = _derivatives(design, u - change)
-            # A short step always lowers the cost, and so does one that ends still going downhill.
-            if moved < 1e-6 or gradient @ step >= 0 or np.abs(change).max() < 1:
+            gradient, hessian = _derivatives(design, theta - step)
+            # Only a step that ends clearly going uphill can have raised the cost.
+            if size < NEAR or gradient @ step > -0.01 * descent:
                 break
-            if CROSS_ENTROPY.of_wrongness(u - change).sum() < CROSS_ENTROPY.of_wrongness(u).sum():
+            if _total(design, theta - step) <= _total(design, theta) * (1 + 1e-13):
                 break
-            step, change = step / 2, change / 2
-        theta, u = theta - step, u - change
+            step = step / 2
+        theta, before = theta - step, size
     return theta

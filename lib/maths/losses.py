@@ -17,6 +17,7 @@ from .checks import Floats
 
 # exp overflows just past here, where every loss is already a straight line in u to the last bit.
 FAR = 700.0
+BLOCK = 16_000  # values worked on at once: few enough that every temporary stays in the CPU's cache
 
 # Overflow to infinity and underflow to zero both give the right limit in these formulas.
 limits_are_exact = np.errstate(over="ignore", under="ignore", divide="ignore")
@@ -30,23 +31,40 @@ def logistic(z: Floats) -> Floats:
 @limits_are_exact
 def sigmoid(z: ArrayLike) -> Floats:
     """σ(z) = 1 / (1 + exp(−z))."""
-    return logistic(checks.numbers(z, "z"))
+    return _elementwise(logistic, checks.numbers(z, "z"))
 
 
 @limits_are_exact
 def logit(p: ArrayLike) -> Floats:
     """ln(p / (1 − p)), the inverse of the sigmoid: −inf at 0 and +inf at 1."""
-    p = checks.probabilities(p)
+    return _elementwise(_logit, checks.probabilities(p))
+
+
+def _logit(p: Floats) -> Floats:
     # Near 1/2 the logarithm of a ratio close to 1 would lose digits; 2p − 1 is exact there.
     return np.where(p < 0.25, np.log(p / (1 - p)), np.log1p((2 * p - 1) / (1 - p)))[()]
 
 
-def _wrongness(z: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """u, and du/dz."""
+def _elementwise(function: Callable[..., Floats], *arrays: Floats) -> Floats:
+    """Works through large arrays in pieces, so that the function's temporaries stay in the CPU's cache."""
+    if max(array.size for array in arrays) <= BLOCK:
+        return function(*arrays)
+    with np.nditer([*arrays, None], ["external_loop", "buffered"], buffersize=BLOCK) as pieces:
+        for *given, result in pieces:
+            result[...] = function(*given)
+        return pieces.operands[-1]
+
+
+def _by_wrongness(function: Callable[[Floats], Floats], z: ArrayLike, y: ArrayLike, *, odd: bool = False) -> Floats:
+    """function(u). An `odd` derivative is turned from u back into z."""
+
+    def piece(z: Floats, y: Floats) -> Floats:
+        sign = 1.0 - 2.0 * y
+        return sign * function(sign * z) if odd else function(sign * z)
+
     z, y = checks.numbers(z, "z"), checks.labels(y)
-    checks.common_shape(z=z.shape, y=y.shape)
-    sign = 1 - 2 * y
-    return sign * z, sign
+    checks.broadcastable(z=z.shape, y=y.shape)
+    return _elementwise(piece, z, y)
 
 
 @dataclass(frozen=True)
@@ -65,24 +83,26 @@ class Loss:
     @limits_are_exact
     def value(self, z: ArrayLike, y: ArrayLike) -> Floats:
         """The loss of score z when the label is y."""
-        return self.of_wrongness(_wrongness(z, y)[0])
+        return _by_wrongness(self.of_wrongness, z, y)
 
     @limits_are_exact
     def gradient(self, z: ArrayLike, y: ArrayLike) -> Floats:
         """d loss / dz."""
-        u, sign = _wrongness(z, y)
-        return sign * self.slope(u)
+        return _by_wrongness(self.slope, z, y, odd=True)
 
     @limits_are_exact
     def curvature(self, z: ArrayLike, y: ArrayLike) -> Floats:
         """d² loss / dz²."""
-        return self.bend(_wrongness(z, y)[0])
+        return _by_wrongness(self.bend, z, y)
 
     @limits_are_exact
     def from_probability(self, p: ArrayLike, y: ArrayLike) -> Floats:
         """The loss of probability p. Prefer `value` when z is known: p rounds to 1 past z = 37."""
         p, y = checks.probabilities(p), checks.labels(y)
-        checks.common_shape(p=p.shape, y=y.shape)
+        checks.broadcastable(p=p.shape, y=y.shape)
+        return _elementwise(self._of_probability, p, y)
+
+    def _of_probability(self, p: Floats, y: Floats) -> Floats:
         miss, hit = np.abs(p - y), np.abs(p - (1 - y))
         return self._extended(np.minimum(miss / hit, np.exp(FAR)), np.log(miss) - np.log(hit))
 

@@ -16,6 +16,8 @@ def _below_top(z: ArrayLike) -> Floats:
     z = checks.numbers(z, "z")
     if z.ndim == 0:
         raise ValueError("z needs one score for each class along its last axis")
+    if z.shape[-1] < 32:  # NumPy is slow along a short axis unless it is the outermost in memory
+        z = np.asfortranarray(z)
     top = z.max(axis=-1, keepdims=True)
     if np.isfinite(top).all():
         return z - top
@@ -24,35 +26,41 @@ def _below_top(z: ArrayLike) -> Floats:
     return np.subtract(z, top, out=np.zeros_like(z), where=z != top)
 
 
-def _one_hot(label: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+def _class_index(label: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.intp]:
+    """The labels, with as many axes as they and the scores have between them."""
     index = checks.numbers(label, "label")
     bad = (index != np.floor(index)) | (index < 0) | (index >= shape[-1])
     if bad.any():
         raise ValueError(f"label must be a whole number from 0 to {shape[-1] - 1}, not {index[bad][0]:.17g}")
-    checks.common_shape(**{"z without its class axis": shape[:-1], "label": index.shape})
-    return index[..., None] == np.arange(shape[-1])
+    checks.broadcastable(**{"z without its class axis": shape[:-1], "label": index.shape})
+    return np.array(index[..., None], dtype=np.intp, ndmin=len(shape))
 
 
 @limits_are_exact
 def softmax(z: ArrayLike) -> Floats:
     """exp(zₖ) / Σ exp(zⱼ), over the last axis."""
-    shares = np.exp(_below_top(z))
-    return shares / shares.sum(axis=-1, keepdims=True)
+    shares = _below_top(z)
+    np.exp(shares, out=shares)
+    shares /= shares.sum(axis=-1, keepdims=True)
+    return shares
 
 
 @limits_are_exact
 def softmax_cross_entropy(z: ArrayLike, label: ArrayLike) -> Floats:
     """−ln of the softmax probability of class `label`, counted from 0 along the last axis."""
     z = _below_top(z)
-    true = _one_hot(label, z.shape)
-    # The top class adds exactly 1 to the sum. Leaving it to log1p keeps a tiny loss's digits.
-    rest = np.where(z < 0, np.exp(z), 0).sum(axis=-1) + ((z == 0).sum(axis=-1) - 1)
-    return np.log1p(rest) - np.where(true, z, 0).sum(axis=-1)
+    index = _class_index(label, z.shape)
+    own = np.take_along_axis(np.array(z, copy=None, ndmin=index.ndim), index, axis=-1)[..., 0]
+    # The top class adds exactly 1 to the sum. Leaving that to log1p keeps a tiny loss's digits.
+    tops = z == 0
+    shares = np.exp(z, out=z)
+    shares -= tops
+    return np.log1p(shares.sum(axis=-1) + (tops.sum(axis=-1) - 1)) - own
 
 
 def softmax_gradients(z: Floats, label: ArrayLike) -> tuple[Floats, Floats]:
     """The gradients in z of cross-entropy (p − one-hot) and of the squared error Σ (p − one-hot)²."""
-    p, true = softmax(z), _one_hot(label, z.shape)
+    p, true = softmax(z), _class_index(label, z.shape) == np.arange(z.shape[-1])
     miss = np.where(true, -np.where(true, 0, p).sum(axis=-1, keepdims=True), p)
     return miss, 2 * p * np.matvec(miss[..., :, None] - miss[..., None, :], p)
 

@@ -5,9 +5,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Floats
-from .losses import FAR, Loss, limits_are_exact
-
-BLOCK = 16_000  # values worked on at once: few enough that every temporary stays in the CPU's cache
+from .losses import BLOCK, FAR, Loss, limits_are_exact
 
 
 @limits_are_exact

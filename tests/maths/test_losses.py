@@ -80,6 +80,12 @@ def test_logit_keeps_its_digits_near_one_half():
     assert logit(0.5 + 2**-40) == pytest.approx(2**-38, rel=1e-14, abs=0)
 
 
+def test_large_arrays_give_what_small_ones_do():
+    z, y = np.random.default_rng(0).normal(size=(3, 20_000)) * 300, np.array([[0], [1], [0]])
+    np.testing.assert_array_equal(SE.gradient(z.T, y.T)[::97].T, SE.gradient(z[:, ::97], y))
+    np.testing.assert_array_equal(CE.value(z, y)[:, ::97], CE.value(z[:, ::97], y))
+
+
 def test_broadcasting_leaves_the_input_alone():
     z = np.arange(3.0)[:, None]
     assert SE.value(z, [False, True]).shape == (3, 2)

@@ -45,6 +45,12 @@ def test_two_classes_are_the_sigmoid(z, y):
     np.testing.assert_allclose(got, [sigmoid(z), CROSS_ENTROPY.value(z, y)], rtol=1e-14)
 
 
+def test_the_callers_scores_are_left_alone():
+    z = np.asfortranarray([[1.0, 2, 3], [0, 0, 1]])
+    assert softmax(z).shape == (2, 3) and softmax_cross_entropy(z, 0).shape == (2,)
+    assert z.tolist() == [[1, 2, 3], [0, 0, 1]]
+
+
 def test_gradients_and_hessian_match_finite_differences():
     z, true = np.array([0.3, -1.2, 2.0]), np.eye(3)[1]
     losses = [lambda at: softmax_cross_entropy(at, 1), lambda at: ((softmax(at) - true) ** 2).sum()]

@@ -66,7 +66,7 @@ def _level_line(data: Dataset, theta: Floats, z: float, side: int) -> tuple[Floa
 def probability_field(data: Dataset, theta: Floats) -> list[Json]:
     """Bands for standardised features that darken at p = 0.5, 0.75 and 0.95, for θ of shape (rows, 3)."""
     return [
-        area(*_level_line(data, theta, side * float(logit(p)), side), pen, 0.1) | {"under": True}
+        area(*_level_line(data, theta, side * float(logit(p)), side), pen, 0.1)
         for side, pen in ((-1, CLASSES[0]), (1, CLASSES[1]))
         for p in (0.5, 0.75, 0.95)
     ]

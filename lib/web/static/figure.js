@@ -133,8 +133,11 @@ export class Figure extends Model {
     super.set(changes, options);
   }
 
-  changed() {
-    this.draw();
+  /** A reply waits for the display frame, where it shares one layout with the hand's next move. */
+  changed({ isReply = false } = {}) {
+    cancelAnimationFrame(this.drawing);
+    if (isReply) this.drawing = requestAnimationFrame(() => this.draw());
+    else this.draw();
     this.root.toggleAttribute("data-ready", false);
   }
 
@@ -164,6 +167,7 @@ export class Figure extends Model {
 
   destroy() {
     clearTimeout(this.resting);
+    cancelAnimationFrame(this.drawing);
     this.rested = this.rebuilt = this.changed = () => {}; // a reply may still be on its way
     this.listening.abort();
     this.resizing.disconnect();

@@ -13,7 +13,7 @@ function styles(mark, unit) {
   if (kind === "area") return [`fill:${colour};fill-opacity:${mark.opacity}`];
   if (kind === "bars") return [`${stroke(colour, 1.5)}fill:${colour};fill-opacity:${dash === "solid" ? 0.9 : 0.25}`];
   if (kind === "dots" || kind === "point") {
-    if (!HOLLOW.includes(shape)) return [`${stroke(PAPER, kind === "point" ? 3 : 1)}fill:${colour};paint-order:stroke`];
+    if (!HOLLOW.includes(shape)) return [`${kind === "point" ? stroke(PAPER, 3) : ""}fill:${colour};paint-order:stroke`];
     return kind === "point" ? [stroke(PAPER, 6.5), stroke(colour, 3)] : [stroke(colour, 2)];
   }
   if (kind === "arrows") return [`${stroke(colour, mark.width)}stroke-opacity:0.7`];
@@ -37,7 +37,7 @@ function paint(canvas, mark) {
 export class Layer {
   #slots = [];
 
-  /** `groups` are the SVG groups to draw in: under, lines (both clipped to the axes) and points. */
+  /** `groups` are the SVG groups to draw in: lines, which is clipped to the axes, and points. */
   constructor(groups, canvas) {
     Object.assign(this, { groups, canvas });
   }
@@ -45,7 +45,7 @@ export class Layer {
   /** Draws one row of `marks`, and returns the labels that they ask for. */
   draw(marks, row, scale) {
     const labels = [];
-    const look = marks.map((m) => [m.kind, m.colour, m.shape, m.dash, m.width, m.under]).join() + scale.unit;
+    const look = marks.map((m) => [m.kind, m.colour, m.shape, m.dash, m.width]).join() + scale.unit;
     if (look !== this.look) this.#rebuild(marks, scale.unit);
     this.look = look;
     marks.forEach((mark, index) => {
@@ -72,7 +72,7 @@ export class Layer {
     this.#slots = marks.map((mark) => {
       const made = mark.kind === "field" ? [] : styles(mark, unit);
       const paths = made.map((style) => svg("path", { style, class: `mark-${mark.kind}` }));
-      this.groups[mark.under ? "under" : mark.kind === "point" ? "points" : "lines"].append(...paths);
+      this.groups[mark.kind === "point" ? "points" : "lines"].append(...paths);
       return { paths };
     });
   }
@@ -83,7 +83,7 @@ export class Layer {
     const text = textAt(mark.text, row);
     const away = mark.kind === "point" && Math.hypot(trueX - x, trueY - y) > 1 && (mark.size > 0 || text !== "");
     const radius = (away ? 9 : mark.size) * scale.unit;
-    let d = radius ? glyph(mark.shape, x, y, radius) : "";
+    let d = radius ? glyph(mark.shape, radius)(x, y) : "";
     if (away) {
       const angle = Math.atan2(Math.sign(trueY - y), Math.sign(trueX - x));
       d = `${head(x, y, angle, 2.2 * radius)}Z`;

@@ -138,7 +138,7 @@ export class Model {
       this.tell(Object.values(notices).join(" "));
       if (asked === this.#changes) this.#fetchTable();
     }
-    this.changed();
+    this.changed({ isReply: true });
     this.restSoon();
   }
 

@@ -30,6 +30,7 @@ export class Frame {
     const { size } = this;
     const same = size?.width === width && size.height === height && size.unit === unit && size.spec === this.spec;
     this.size = { width, height, unit, family, spec: this.spec };
+    if (!same) this.plot.style.cssText = `width:${width}px;height:${height}px`;
     return !same && width > 0 && height > 0;
   }
 
@@ -50,21 +51,30 @@ export class Frame {
   }
 }
 
+/** An SVG over the whole box, with its origin at the corner of the axes. */
+class Sheet {
+  lines = svg("svg");
+  points = svg("g");
+  origin = svg("g", {}, this.lines, this.points);
+
+  constructor(name) {
+    this.node = svg("svg", { class: `overlay ${name}`, "aria-hidden": "true" }, this.origin);
+  }
+}
+
 export class Panel extends Frame {
   constructor() {
     super();
-    const groups = { under: svg("g"), still: svg("g"), lines: svg("g"), points: svg("g") };
+    // Still marks have a sheet of their own, so that a drag does not repaint them.
+    const [still, moving] = (this.sheets = [new Sheet("still"), new Sheet("moving")]);
     this.canvas = html("canvas", { hidden: true, "aria-hidden": "true" });
-    this.clipped = svg("svg", {}, groups.under, groups.still, groups.lines);
-    this.labels = svg("g");
-    this.origin = svg("g", {}, this.clipped, groups.points, this.labels);
-    this.overlay = svg("svg", { class: "overlay", "aria-hidden": "true" }, this.origin);
     this.area = html("div", { class: "plot-area" });
     this.box.prepend(this.canvas);
-    this.box.append(this.overlay, this.area);
-    this.still = new Layer({ ...groups, lines: groups.still }, this.canvas);
-    this.moving = new Layer(groups, this.canvas);
-    this.grips = new Layer({ points: this.origin.insertBefore(svg("g"), this.labels) });
+    this.box.append(still.node, moving.node, this.area);
+    this.still = new Layer(still, this.canvas);
+    this.moving = new Layer(moving, this.canvas);
+    this.grips = new Layer({ points: moving.origin.appendChild(svg("g")) });
+    this.labels = moving.origin.appendChild(svg("g"));
   }
 
   layOut() {
@@ -82,9 +92,11 @@ export class Panel extends Frame {
       ...{ width, height, unit, family },
     };
     for (const node of [this.area, this.canvas]) node.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
-    this.origin.setAttribute("transform", `translate(${l} ${t})`);
-    this.clipped.setAttribute("width", width);
-    this.clipped.setAttribute("height", height);
+    for (const { node, origin, lines } of this.sheets) {
+      Object.entries({ width: outerWidth, height: outerHeight }).forEach((pair) => node.setAttribute(...pair));
+      Object.entries({ width, height }).forEach((pair) => lines.setAttribute(...pair));
+      origin.setAttribute("transform", `translate(${l} ${t})`);
+    }
     this.replot();
   }
 
@@ -100,7 +112,9 @@ export class Panel extends Frame {
   }
 
   draw(marks, row, grips) {
-    if (!this.scale) return;
+    const now = [marks, row, this.scale];
+    if (!this.scale || (!grips.length && now.every((part, index) => part === this.drawn?.[index]))) return;
+    this.drawn = now;
     const still = this.still.draw(this.spec.marks, 0, this.scale);
     const moving = this.moving.draw(marks, row, this.scale);
     drawLabels(this.labels, [...still, ...this.grips.draw(grips, 0, this.scale), ...moving], this.scale);
@@ -116,10 +130,12 @@ export class Panel extends Frame {
   async pictures({ color, paper }) {
     const { width, height } = this.size;
     const backdrop = await (await plotly).toImage(this.figure(color), { format: "svg", width, height });
-    const overlay = this.overlay.cloneNode(true);
-    Object.entries({ width, height, style: `color:${color};--paper:${paper}` }).forEach((pair) => overlay.setAttribute(...pair));
-    const marks = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(overlay))}`;
+    const sheets = this.sheets.map(({ node }) => {
+      const copy = node.cloneNode(true);
+      copy.setAttribute("style", `color:${color};--paper:${paper}`);
+      return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+    });
     const field = [this.canvas, this.margin.l, this.margin.t, this.scale.width, this.scale.height];
-    return [...(this.canvas.hidden ? [] : [field]), [backdrop, 0, 0, width, height], [marks, 0, 0, width, height]];
+    return [...(this.canvas.hidden ? [] : [field]), ...[backdrop, ...sheets].map((source) => [source, 0, 0, width, height])];
   }
 }

@@ -29,7 +29,8 @@ export function rowOf(mark, row) {
   return view;
 }
 
-const pair = (x, y) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+// In tenths of a pixel, because whole numbers turn into text several times faster than fractions.
+const pair = (x, y) => `${Math.round(x * 10)}e-1 ${Math.round(y * 10)}e-1`;
 
 const corners = (count, turn, radius) =>
   Array.from({ length: count }, (_, i) => {
@@ -46,10 +47,21 @@ const POLYGONS = {
 
 export const HOLLOW = ["ring", "cross"];
 
-export function glyph(shape, x, y, r) {
-  if (shape === "cross") return `M${pair(x - r, y - r)}l${pair(2 * r, 2 * r)}m${pair(0, -2 * r)}l${pair(-2 * r, 2 * r)}`;
-  if (shape in POLYGONS) return `M${POLYGONS[shape].map(([dx, dy]) => pair(x + dx * r, y + dy * r)).join("L")}Z`;
-  return `M${pair(x - r, y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const glyphs = new Map();
+
+/** A glyph's outline from its centre, in relative commands, so that one string serves every dot. */
+function outline(shape, r) {
+  if (shape === "cross") return `m${pair(-r, -r)}l${pair(2 * r, 2 * r)}m${pair(0, -2 * r)}l${pair(-2 * r, 2 * r)}`;
+  if (!(shape in POLYGONS)) return `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  const moves = POLYGONS[shape].map(([x, y], i, all) => [x - (all[i - 1]?.[0] ?? 0), y - (all[i - 1]?.[1] ?? 0)]);
+  return `m${moves.map(([dx, dy]) => pair(dx * r, dy * r)).join("l")}z`;
+}
+
+export function glyph(shape, radius) {
+  const r = Math.round(radius * 4) / 4;
+  if (!glyphs.has(shape + r)) glyphs.set(shape + r, outline(shape, r));
+  const rest = glyphs.get(shape + r);
+  return (x, y) => `M${pair(x, y)}${rest}`;
 }
 
 /** The two strokes of an arrow's head, with its tip at (x, y). */
@@ -76,8 +88,10 @@ export const OUTLINES = {
     each(count, (i) => `M${pair(X(x(i)), Y(base(i)))}L${pair(X(x(i)), Y(y(i)))}`),
   bars: ({ x, y, base, count }, { X, Y }, { width }) =>
     each(count, (i) => `M${pair(X(x(i) - width / 2), Y(base(i)))}V${Y(y(i))}H${X(x(i) + width / 2)}V${Y(base(i))}Z`),
-  dots: ({ x, y, count }, { X, Y, unit }, { shape, size }) =>
-    each(count, (i) => glyph(shape, X(x(i)), Y(y(i)), size * unit)),
+  dots: ({ x, y, count }, { X, Y, unit }, { shape, size }) => {
+    const at = glyph(shape, size * unit);
+    return each(count, (i) => at(X(x(i)), Y(y(i))));
+  },
   arrows: ({ x, y, dx, dy, scale, count }, { X, Y, unit }) =>
     each(count, (i) => {
       const [x0, y0] = [X(x(i)), Y(y(i))];
