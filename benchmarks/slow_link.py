@@ -28,8 +28,8 @@ def slow_link(server):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
         await asyncio.gather(carry(reader, far_writer, "up"), carry(far_reader, writer, "down"))
 
-    listener = loop.run_until_complete(asyncio.start_server(relay, "127.0.0.1", port))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    listener = asyncio.run_coroutine_threadsafe(asyncio.start_server(relay, "127.0.0.1", port), loop).result()
     try:
         yield f"http://127.0.0.1:{port}"
     finally:

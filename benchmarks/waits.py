@@ -14,6 +14,7 @@ from .report import heading, line
 from .slow_link import slow_link
 
 DRAWN = ".wll[aria-label]:has([data-plotted]):not(:has(.panel:not([data-plotted])))"
+RESPONDED = DRAWN.replace(".panel:not(", ".panel:not([data-panel$='3d'], ")  # 3-D panels say that they are coming
 STOCK = [*STREAMLIT, "stock.py", "--browser.gatherUsageStats=false", "--server.address=127.0.0.1", "--server.port"]
 
 # Resolves with the time of the first display frame in which `selector` matches.
@@ -91,7 +92,7 @@ def page_to_page(browser, url, slowdown, held):
         visit(page, url, shown(LESSONS[0]))
         for lesson in LESSONS[1:]:
             page.wait_for_timeout(600)
-            taken = page.locator(".st-key-next a").evaluate(FOLLOW, shown(lesson)) / 1e3
+            taken = page.get_by_role("link", name="Next:").evaluate(FOLLOW, shown(lesson)) / 1e3
             page.wait_for_timeout(400)
             line(
                 f"page to page, to /{lesson.address}",
@@ -115,8 +116,12 @@ def clicks(browser, url, slowdown, held):
                 )
                 for key in keys[::-1]:
                     if (control := figure.locator(f'[data-key="{key}"]')).count():
-                        times[key] = control.evaluate(CLICK, DRAWN) / 1e3
+                        began = time.perf_counter()
+                        times[key] = control.evaluate(CLICK, RESPONDED) / 1e3
                         settled(page, name)
+                        if key == "view-3d":
+                            line("3-D surfaces drawn", time.perf_counter() - began, "s")
+                            figure.locator('[data-key="view-descent"]').evaluate(CLICK, RESPONDED)
                 saved = [
                     download(page, figure.get_by_role("button", name=text)) for text in ("Picture", "Save as HTML")
                 ]

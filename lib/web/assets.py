@@ -1,24 +1,28 @@
 """The files that the browser loads: ours, Plotly's, and Streamlit's with ours announced early."""
 
 import gzip
+from collections.abc import Callable, Mapping
 from functools import cache
 from hashlib import blake2s
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
+from . import plotly_script
+
 PREFIX = "wll"
 STATIC = Path(__file__).with_name("static")
 PLOTLY = "plotly.min.js"
-OURS = {path.name: path for path in sorted(STATIC.iterdir())} | {
-    PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))
-}
+COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.", "PageLink.")
+_OWN = {path.name: path for path in sorted(STATIC.iterdir())}
+Files = Mapping[str, Callable[[], bytes]]
+OURS: Files = {name: path.read_bytes for name, path in _OWN.items()} | {PLOTLY: lambda: plotly_script.source().encode()}
 
 
 @cache
 def _version() -> str:
     """Changes with the files, so that browsers may keep them for ever."""
-    content = b"".join(path.read_bytes() for name, path in OURS.items() if name != PLOTLY)
+    content = b"".join(path.read_bytes() for path in [*_OWN.values(), Path(plotly_script.__file__)])
     return blake2s(content + version("plotly").encode(), digest_size=6).hexdigest()
 
 
@@ -28,13 +32,13 @@ def address(name: str) -> str:
 
 
 @cache
-def streamlit_scripts() -> dict[str, Path]:
-    return {path.name: path for path in Path(str(files("streamlit") / "static/static/js")).iterdir()}
+def streamlit_scripts() -> Files:
+    return {path.name: path.read_bytes for path in (files("streamlit") / "static/static/js").iterdir()}
 
 
 @cache
-def compressed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), 4)
+def compressed(read: Callable[[], bytes]) -> bytes:
+    return gzip.compress(read(), 4)
 
 
 @cache
@@ -47,7 +51,10 @@ def index() -> str:
         f'<link rel="stylesheet" href="{address("figure.css")}">',
         f'<script async id="plotly" src="{address(PLOTLY)}"></script>',
         f'<script async type="module" src="{address("app.js")}"></script>',
-        *(f'<link rel="modulepreload" href="{address(n)}">' for n in OURS if n.endswith(".js") and n != PLOTLY),
+        *(f'<link rel="modulepreload" href="{address(n)}">' for n in _OWN if n.endswith(".js") and n != "saved.js"),
     ]
+    # Streamlit fetches these only once a page has asked for a component.
+    late = [name for name in streamlit_scripts() if name.startswith(COMPONENT_SCRIPTS)]
+    early += [f'<link rel="modulepreload" crossorigin href="./static/js/{name}">' for name in late]
     page = (files("streamlit") / "static/index.html").read_text(encoding="utf-8")
     return page.replace("<title>Streamlit", "<title>Why Log Loss").replace("</head>", "\n".join([*early, "</head>"]))

@@ -52,5 +52,5 @@ def show() -> None:
     st.set_page_config(page_title=f"{current.title} · Why Log Loss", layout="wide")
     current.run()
     for following in LESSONS[pages.index(current) + 1 :][:1]:
-        with st.container(key="next"):
-            link(following.address, f"Next: {following.title} →")
+        st.space("small")
+        link(following.address, f"Next: {following.title} →")

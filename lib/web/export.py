@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import scenes
 from ..scenes.kit.scene import Link
-from . import assets
+from . import assets, plotly_script
 from .replies import dumps, whole
 
 OPENING = '<!doctype html><html lang="en" class="wll-saved">'
@@ -32,7 +32,7 @@ def _scripts() -> str:
         source = re.sub(r'from "\./', 'from "', path.read_text(encoding="utf-8"))
         modules[path.name] = "data:text/javascript;base64," + b64encode(source.encode()).decode()
     return (
-        f"<script>{assets.OURS[assets.PLOTLY].read_text(encoding='utf-8')}</script>"
+        f"<script>{plotly_script.source()}</script>"
         f'<script type="importmap">{dumps({"imports": modules})}</script>'
         '<script type="module">import "saved.js";</script>'
     )

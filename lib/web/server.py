@@ -2,8 +2,9 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
@@ -11,7 +12,7 @@ from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit.cli_util import open_browser
 
@@ -30,15 +31,15 @@ def _base() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
-def _file(request: Request, known: Mapping[str, Path]) -> Response:
-    path = known.get(request.path_params["name"])
-    if path is None:
+def _file(request: Request, known: assets.Files) -> Response:
+    name = request.path_params["name"]
+    if name not in known:
         return PlainTextResponse("Not found", 404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    kind = TYPES.get(Path(name).suffix)
     if "gzip" not in request.headers.get("accept-encoding", ""):
-        return FileResponse(path, headers=headers, media_type=TYPES.get(path.suffix))
-    headers["Content-Encoding"] = "gzip"
-    return Response(assets.compressed(path), headers=headers, media_type=TYPES.get(path.suffix))
+        return Response(known[name](), headers=headers, media_type=kind)
+    return Response(assets.compressed(known[name]), headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)
 
 
 async def _page(request: Request) -> Response:
@@ -74,14 +75,12 @@ def middleware() -> list[Middleware]:
 
 def _warm_up() -> None:
     """Compress and compute what the first visitors will ask for, a little at a time."""
-    first = [
-        assets.OURS[assets.PLOTLY],
-        *(p for n, p in assets.streamlit_scripts().items() if n in assets.index()),
-    ]
-    for path in first:
-        assets.compressed(path)
+    for name, read in {**assets.streamlit_scripts(), **assets.OURS}.items():
+        if f"/{name}" in assets.index():
+            assets.compressed(read)
     for name in scenes.NAMES:
         replies.Request(name, {}).answer()
+    import_module(".uploads", __package__)  # pandas, which only the last page needs
     gc.freeze()  # what exists now lives for good, so later collections need not walk it
 
 

@@ -24,7 +24,7 @@ def open_everything(page, server, link):
     page.locator(".wll[data-ready], [role=radiogroup]").first.wait_for()
     if "present" in link:
         return
-    page.locator(".st-key-next, .stDownloadButton").first.wait_for()
+    page.get_by_text("Next:").or_(page.get_by_text("Download every row")).first.wait_for()
     for fold in page.locator("summary").all():
         fold.click()
     for figure in page.locator("wll-figure").all():

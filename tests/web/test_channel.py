@@ -98,4 +98,5 @@ def test_scripts_are_compressed_for_those_who_ask(server):
     with fetch(Request(f"{server.url}/wll/x/plotly.min.js", headers={"Accept-Encoding": "gzip"})) as reply:
         assert reply.headers["Content-Encoding"] == "gzip" and "immutable" in reply.headers["Cache-Control"]
     with fetch(f"{server.url}/wll/x/plotly.min.js") as reply:
-        assert b"plotly.js v" in reply.read(100)
+        script = reply.read()
+    assert b".deferred=[" in script and b"this, (function () {" in script, "Plotly's bundle has changed its shape"

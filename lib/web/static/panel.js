@@ -4,7 +4,7 @@
 import { html, svg } from "./dom.js";
 import { drawLabels } from "./labels.js";
 import { Layer } from "./layer.js";
-import { CONFIG, inTurn, plotly } from "./plotly.js";
+import { CONFIG, inTurn, plotly, provide } from "./plotly.js";
 
 /** What flat and 3-D panels share: a title over a box that Plotly draws in. */
 export class Frame {
@@ -40,7 +40,9 @@ export class Frame {
     this.plotting ??= inTurn(async (Plotly) => {
       this.plotting = null;
       if (!this.node.isConnected) return;
-      await Plotly.react(this.plot, { ...this.figure(), config: { ...CONFIG, staticPlot: !this.spec.layout.scene } });
+      const figure = this.figure();
+      provide(Plotly, figure.data);
+      await Plotly.react(this.plot, { ...figure, config: { ...CONFIG, staticPlot: !this.spec.layout.scene } });
       if (!this.plotting) this.node.dataset.plotted = "";
     });
   }

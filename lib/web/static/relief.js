@@ -24,7 +24,7 @@ export class Relief extends Frame {
   constructor(cameras) {
     super();
     this.cameras = cameras;
-    this.traces = [];
+    this.box.classList.add("relief");
     if (!hasWebGL()) {
       const told = "This browser has no WebGL, so it cannot draw in 3-D. The contour maps show the same surfaces.";
       this.box.append(html("p", { class: "no-webgl" }, told));
@@ -36,8 +36,12 @@ export class Relief extends Frame {
     if (this.measure()) this.replot();
   }
 
+  /** Setting up WebGL blocks the page, so let the browser show the rest of the figure first. */
   replot() {
-    if (hasWebGL()) super.replot();
+    if (!hasWebGL()) return;
+    delete this.node.dataset.plotted;
+    clearTimeout(this.soon);
+    this.soon = setTimeout(() => super.replot(), 60);
   }
 
   #keepCamera() {
@@ -53,7 +57,9 @@ export class Relief extends Frame {
     // Plotly fits a scene to the panel's height alone.
     for (const axis of "xyz") layout.scene.aspectratio[axis] *= Math.min(1, (0.8 * width) / height);
     const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
-    return { data: [...this.spec.data, ...this.traces], layout: { ...layout, ...sizes, uirevision: "kept" } };
+    const [marks, row] = this.latest;
+    this.drawn = marks;
+    return { data: [...this.spec.data, ...marks.map((mark) => trace(mark, row))], layout: { ...layout, ...sizes, uirevision: "kept" } };
   }
 
   draw(marks, row) {
@@ -61,11 +67,7 @@ export class Relief extends Frame {
   }
 
   catchUp() {
-    const [marks, row] = this.latest;
-    if (marks === this.drawn) return;
-    this.drawn = marks;
-    this.traces = marks.map((mark) => trace(mark, row));
-    this.replot();
+    if (this.latest[0] !== this.drawn) this.replot();
   }
 
   destroy() {
