@@ -39,7 +39,6 @@ ask(
                 "Far more still: the loss grows exponentially": "The curve looks explosive near 0, but it is only a "
                 f"logarithm: {ce(0.000001)}.",
                 "Twice as much": f"Each factor of 1,000 adds the same amount, so it comes to {ce(0.000001)}.",
-                "About the same": "That is squared error, pressed against its ceiling. Cross-entropy has none.",
             },
             2,
             "loss-curves?p=0.000001",

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import socket
 import sys
 from ipaddress import IPv4Address
@@ -21,6 +22,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9.-]*", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a bare address or name, such as 192.168.1.20")
+    return text
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="why-log-loss",
@@ -32,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
         "--classroom",
         nargs="?",
         const="",
+        type=_host,
         metavar="ADDRESS",
         help="serve the local network too; give the ADDRESS that the class should use if the one found is wrong",
     )

@@ -8,7 +8,7 @@ import streamlit as st
 
 from . import course
 
-LETTERS = "abcd"
+LETTERS = "abc"
 
 
 @dataclass(frozen=True)

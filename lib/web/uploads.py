@@ -34,8 +34,14 @@ class Source:
     def remembered(self, function: Any, *arguments: Any) -> Any:
         """`function(table, *arguments)`, worked out again only when the arguments change."""
         if self.memory.get(function.__name__, (None,))[0] != arguments:
-            self.memory[function.__name__] = arguments, function(self.table, *arguments)
-        return self.memory[function.__name__][1]
+            try:
+                result = function(self.table, *arguments)
+            except ValueError as error:  # a refusal can take as long to reach as a result
+                result = error
+            self.memory[function.__name__] = arguments, result
+        if isinstance(result := self.memory[function.__name__][1], ValueError):
+            raise result.with_traceback(None)
+        return result
 
 
 def _example() -> Source:

@@ -154,6 +154,8 @@ def test_the_camera_survives_every_change(page, visit):
             settled(page)
         np.testing.assert_allclose(eye(), turned, atol=0.02)
     assert plot.evaluate("plot => plot.data[1].x[0]") == pytest.approx(typed(figure, "w"), abs=1e-5)
+    figure.get_by_role("application").last.press("ArrowLeft")
+    assert not np.allclose(eye(), turned, atol=0.1)
 
 
 def test_without_webgl_the_contours_still_work(page, visit):

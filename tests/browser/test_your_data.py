@@ -31,7 +31,7 @@ def test_a_failed_upload_leaves_the_last_one_in_place(page, visit):
     visit("your-data")
     upload(page, DOSES)
     expect(page.get_by_text("6 rows used")).to_contain_text("1 left out for missing values (1 in cured)")
-    slope = page.get_by_role("cell", name="1.21403")
+    slope = page.get_by_role("cell", name="1.21402759")
     expect(slope).to_be_visible()
     upload(page, b"PK\x03\x04", "book.xlsx")
     expect(page.locator(".wll-problem")).to_contain_text("CSV")
@@ -63,7 +63,9 @@ def test_an_ambiguity_is_settled_on_the_page(page, visit):
     page.keyboard.press("Control+Enter")
     page.get_by_role("combobox", name="Which is it?").click()
     page.get_by_role("option").first.click()
-    expect(page.get_by_role("cell", name="121403").or_(page.get_by_role("cell", name="1.21403"))).to_be_visible()
+    expect(
+        page.get_by_role("cell", name="0.00121402759").or_(page.get_by_role("cell", name="1.21402759"))
+    ).to_be_visible()
 
 
 def test_a_long_paste_is_read_whole(new_page, server):

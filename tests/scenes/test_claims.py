@@ -1,19 +1,19 @@
 """What the lessons say, against values worked out independently."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import norm
 
-from lib import CROSS_ENTROPY, SQUARED_ERROR, Loss, scenes
-from lib.maths.cost import Cost
+from lib import CROSS_ENTROPY, SQUARED_ERROR, scenes
 from lib.maths.landscape import step_limit
-from lib.maths.losses import logistic
-from lib.maths.newton import minimise
 from lib.scenes import neuron, noisy_labels, resampling
 from lib.scenes.kit.words import chance, chosen, number, percent
-from lib.scenes.parts.convexity.shared import terrain
+from tests.harness import ROOT
 
 
 def texts(name, **link):
@@ -107,16 +107,7 @@ def test_the_likelihood_gives_honest_errors_and_a_tighter_slope(seed):
 
 
 def test_a_third_loss_is_one_small_object():
-    cubed = Loss(
-        "cube",
-        "cubed error",
-        of_odds=lambda odds: (odds / (1 + odds)) ** 3,
-        slope=lambda u: 3 * logistic(u) ** 3 * logistic(-u),
-        bend=lambda u: 3 * logistic(u) ** 3 * logistic(-u) * (3 - 4 * logistic(u)),
-    )
-    data = terrain({"data": "two-valleys"}).data
-    expected = minimize(lambda at: np.mean(np.abs(expit(at[0] * data.x + at[1]) - data.y) ** 3), [0, 0], tol=1e-12).x
-    np.testing.assert_allclose(minimise(Cost(cubed, data.X, data.y), np.zeros(2))[0], expected, atol=1e-4)
+    subprocess.run([sys.executable, "-m", "tests.scenes.third_loss"], cwd=ROOT, check=True)
 
 
 @pytest.mark.parametrize(

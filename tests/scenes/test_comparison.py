@@ -31,7 +31,8 @@ def test_both_fits_use_every_row(n, k):
     expected = sm.Logit(y, design).fit(disp=0)
     brier = minimize(lambda at: np.mean((expit(design @ at) - y) ** 2), expected.params, tol=1e-12).x
     shown = [[float(cell.replace("−", "-")) for cell in row[1:]] for row in study.coefficients()[1:]]
-    np.testing.assert_allclose(shown, np.column_stack([expected.params, expected.bse, brier]), rtol=1e-4)
+    np.testing.assert_allclose(np.transpose(shown)[:2], [expected.params, expected.bse], rtol=1e-8)
+    np.testing.assert_allclose(np.transpose(shown)[2], brier, rtol=1e-4)
     notes = dumps([whole(own_data.fits(study), {}), whole(own_data.surfaces(study, 0), {})])
     assert ("rows are drawn" in notes, "bins" in notes) == (n > 2000, n > 2000)
 
@@ -49,7 +50,7 @@ def test_verdicts():
 @pytest.mark.parametrize("x", [X, X + 1.7e9, X * 1e-150, X * 1e150])
 def test_any_units_can_be_drawn(x):
     study = compare(x, Y)
-    assert study.verdict() != () and not study.obstacle
+    assert study.verdict()[0] == compare(X, Y).verdict()[0]
     for scene in (own_data.fits(study), own_data.surfaces(study, 0)):
         assert "nan" not in dumps(whole(scene, {})["frame"])
 

@@ -26,6 +26,7 @@ def test_help_and_version():
     assert run("--version").stdout == f"why-log-loss {__version__}\n"
     assert all(word in run("--help").stdout for word in ("--port", "--classroom", "export"))
     assert "from 1 to 65535" in run("--port", "70000").stderr
+    assert "bare address" in run("--classroom", "http://room:80").stderr
 
 
 def test_a_busy_port_is_explained():

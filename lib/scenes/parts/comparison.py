@@ -116,7 +116,7 @@ class Comparison:
         return [
             ["", "maximum likelihood", "standard error", *(f"under {loss.name}" for loss in others)],
             *(
-                [name, *(number(column[j], 6) for column in columns)]
+                [name, *(number(column[j], 9) for column in columns)]
                 for j, name in enumerate([*self.data.features, "bias"])
             ),
         ]

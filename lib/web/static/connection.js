@@ -15,7 +15,8 @@ function connect(delay) {
   socket.onmessage = ({ data }) => waiting.shift().resolve(JSON.parse(decoder.decode(data)));
   socket.onclose = ({ code, reason }) => {
     // A refused request would be refused again.
-    if (code === 1008 || code === 1009) for (const { resolve } of waiting.splice(0)) resolve({ error: `Refused: ${reason}.` });
+    if (code === 1008 || code === 1009)
+      for (const { resolve } of waiting.splice(0)) resolve({ error: `Refused: ${reason}.` });
     report(true);
     // The random part keeps a whole class from coming back in the same instant.
     setTimeout(connect, delay * (1 + Math.random()), Math.min(2 * delay, 1500));

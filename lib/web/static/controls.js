@@ -75,7 +75,16 @@ function player(control, figure, position) {
     go(to());
   };
   const toggle = button("Play", () => (request === null ? play() : stop()), { class: "play" });
-  const others = [button("Step", jump(() => position() + 1)), button("Reset", jump(() => 0))];
+  const others = [
+    button(
+      "Step",
+      jump(() => position() + 1),
+    ),
+    button(
+      "Reset",
+      jump(() => 0),
+    ),
+  ];
   return { node: html("span", { class: "buttons" }, toggle, ...others), stop };
 }
 
@@ -103,7 +112,14 @@ function number(control, figure) {
     },
   });
   return {
-    node: html("div", { class: playing ? "control slider long" : "control slider" }, playing?.node ?? "", name, range, box.node),
+    node: html(
+      "div",
+      { class: playing ? "control slider long" : "control slider" },
+      playing?.node ?? "",
+      name,
+      range,
+      box.node,
+    ),
     stop: playing?.stop,
     sync() {
       const index = position();

@@ -58,7 +58,8 @@ export class Figure extends Model {
     // The read-out's markup is the scene's own. Values, and anything from a user, arrive as slots' text.
     this.parts.readout.innerHTML = readout.replace(
       SLOT,
-      (_, name, width = 6) => `<span class="value${+width ? " kept" : ""}" data-slot="${name}" style="--width:${width}"></span>`,
+      (_, name, width = 6) =>
+        `<span class="value${+width ? " kept" : ""}" data-slot="${name}" style="--width:${width}"></span>`,
     );
     this.slots = [...this.parts.readout.querySelectorAll("[data-slot]")].map((node) => [node, node.dataset.slot]);
 
@@ -69,7 +70,9 @@ export class Figure extends Model {
       ...this.pointers.flatMap((pointer) => pointer.buttons ?? []),
       ...this.presets.map(([node]) => node),
     ];
-    this.#keepingFocus(() => this.parts.presets.replaceChildren(...(buttons.length ? [html("span", {}, "Try"), ...buttons] : [])));
+    this.#keepingFocus(() =>
+      this.parts.presets.replaceChildren(...(buttons.length ? [html("span", {}, "Try"), ...buttons] : [])),
+    );
     this.#fillSlots();
     this.onrebuild?.();
     this.#layOut();
@@ -103,7 +106,11 @@ export class Figure extends Model {
       const panel = old.get(spec.name) ?? (spec.layout.scene ? new Relief(this.cameras) : new Panel());
       old.delete(spec.name);
       panel.setSpec(spec);
-      if (panel.area) panel.moveGrips = attach(panel, this.pointers.filter(({ panels }) => panels.includes(spec.name)));
+      if (panel.area)
+        panel.moveGrips = attach(
+          panel,
+          this.pointers.filter(({ panels }) => panels.includes(spec.name)),
+        );
       this.panels.set(spec.name, panel);
       this.resizing.observe(panel.box);
     }

@@ -2,18 +2,41 @@
 
 import { clamp, setAttribute, setText, svg } from "./dom.js";
 
-const SIDES = { c: [0, 0], n: [0, -1], ne: [1, -1], e: [1, 0], se: [1, 1], s: [0, 1], sw: [-1, 1], w: [-1, 0], nw: [-1, -1] };
+const SIDES = {
+  c: [0, 0],
+  n: [0, -1],
+  ne: [1, -1],
+  e: [1, 0],
+  se: [1, 1],
+  s: [0, 1],
+  sw: [-1, 1],
+  w: [-1, 0],
+  nw: [-1, -1],
+};
 const LEADING = 1.15;
 const ruler = document.createElement("canvas").getContext("2d");
 
 const overlap = (a, b) =>
-  Math.max(0, (a.width + b.width) / 2 - Math.abs(a.x - b.x)) * Math.max(0, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
+  Math.max(0, (a.width + b.width) / 2 - Math.abs(a.x - b.x)) *
+  Math.max(0, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
 
 /** The free place nearest to the side that the label asks for, or else the least crowded. */
 function place(label, width, height, taken, scale) {
   const [dx, dy] = SIDES[label.side];
   const gap = label.radius + 3 * scale.unit;
-  const tries = [[dx, dy], [dx, -dy], [dx, 2 * dy], [-dx, dy], [0, -1], [0, 1], [-1, 0], [1, 0], [dx, -2], [dx, 2], [dx, -3]];
+  const tries = [
+    [dx, dy],
+    [dx, -dy],
+    [dx, 2 * dy],
+    [-dx, dy],
+    [0, -1],
+    [0, 1],
+    [-1, 0],
+    [1, 0],
+    [dx, -2],
+    [dx, 2],
+    [dx, -3],
+  ];
   let best;
   for (const [across, down] of tries) {
     const reach = across && down ? 0.7 * gap : gap;
@@ -35,7 +58,9 @@ export function drawLabels(group, labels, scale) {
   const size = 14.5 * scale.unit;
   const font = `600 ${size}px ${scale.family}`;
   if (ruler.chosen !== font) ruler.font = ruler.chosen = font;
-  const taken = labels.filter((l) => l.radius).map(({ x, y, radius }) => ({ x, y, width: 1.4 * radius, height: 1.4 * radius }));
+  const taken = labels
+    .filter((l) => l.radius)
+    .map(({ x, y, radius }) => ({ x, y, width: 1.4 * radius, height: 1.4 * radius }));
   let used = 0;
   for (const label of labels.filter(({ text }) => text)) {
     const lines = label.text.split("\n");

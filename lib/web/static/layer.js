@@ -13,7 +13,8 @@ function styles(mark, unit) {
   if (kind === "area") return [`fill:${colour};fill-opacity:${mark.opacity}`];
   if (kind === "bars") return [`${stroke(colour, 1.5)}fill:${colour};fill-opacity:${dash === "solid" ? 0.9 : 0.25}`];
   if (kind === "dots" || kind === "point") {
-    if (!HOLLOW.includes(shape)) return [`${kind === "point" ? stroke(PAPER, 3) : ""}fill:${colour};paint-order:stroke`];
+    if (!HOLLOW.includes(shape))
+      return [`${kind === "point" ? stroke(PAPER, 3) : ""}fill:${colour};paint-order:stroke`];
     return kind === "point" ? [stroke(PAPER, 6.5), stroke(colour, 3)] : [stroke(colour, 2)];
   }
   if (kind === "arrows") return [`${stroke(colour, mark.width)}stroke-opacity:0.7`];
@@ -25,7 +26,9 @@ function styles(mark, unit) {
 
 function paint(canvas, mark) {
   const { data, count, rows } = arrays(mark).cells;
-  const palette = new Uint32Array(Uint8ClampedArray.from(mark.palette.flatMap(([r, g, b, a]) => [r, g, b, 255 * a])).buffer);
+  const palette = new Uint32Array(
+    Uint8ClampedArray.from(mark.palette.flatMap(([r, g, b, a]) => [r, g, b, 255 * a])).buffer,
+  );
   const image = new ImageData(count, rows);
   const pixels = new Uint32Array(image.data.buffer);
   for (let row = 0; row < rows; row++) {
@@ -89,6 +92,14 @@ export class Layer {
       d = `${head(x, y, angle, 2.2 * radius)}Z`;
     }
     for (const path of paths) setAttribute(path, "d", d);
-    return { x, y, radius: away ? 2 * radius : radius, text, side: mark.side, colour: mark.colour, isValue: mark.kind === "point" && !mark.isName };
+    return {
+      x,
+      y,
+      radius: away ? 2 * radius : radius,
+      text,
+      side: mark.side,
+      colour: mark.colour,
+      isValue: mark.kind === "point" && !mark.isName,
+    };
   }
 }

@@ -25,7 +25,8 @@ export class Model {
 
   /** What a control is set to, or nothing if it follows another control. */
   value(name) {
-    const follows = () => this.backdrop.controls.some((c) => c.kind === "number" && c.name in this.link && c.clears.includes(name));
+    const follows = () =>
+      this.backdrop.controls.some((c) => c.kind === "number" && c.name in this.link && c.clears.includes(name));
     return this.link[name] ?? (follows() ? null : this.control(name).default);
   }
 
@@ -44,7 +45,9 @@ export class Model {
   /** Whether making these changes would change nothing. */
   isAt(changes) {
     const clearsSomething = (name) => this.control(name).clears?.some((other) => other in this.link);
-    return Object.entries(changes).every(([name, value]) => String(this.value(name)) === String(value) && !clearsSomething(name));
+    return Object.entries(changes).every(
+      ([name, value]) => String(this.value(name)) === String(value) && !clearsSomething(name),
+    );
   }
 
   /** With no server, the distance between the values that a control can take. */
@@ -70,7 +73,8 @@ export class Model {
 
   /** A `passing` change, such as pointing at a row, is not worth a new table until a slider needs one. */
   set(changes, { passing = false } = {}) {
-    for (const name of Object.keys(changes)) for (const other of this.control(name).clears ?? []) delete this.link[other];
+    for (const name of Object.keys(changes))
+      for (const other of this.control(name).clears ?? []) delete this.link[other];
     for (const [name, value] of Object.entries(changes)) this.link[name] = String(value);
     this.#changes++;
     this.passing = passing;
@@ -93,7 +97,9 @@ export class Model {
   /** The values that the table is made for. */
   #fixed() {
     const { controls, swept } = this.backdrop;
-    return JSON.stringify(controls.filter(({ name }) => !swept.includes(name)).map(({ name }) => String(this.value(name))));
+    return JSON.stringify(
+      controls.filter(({ name }) => !swept.includes(name)).map(({ name }) => String(this.value(name))),
+    );
   }
 
   #lookUp() {
@@ -103,7 +109,8 @@ export class Model {
     const distance = (_, row) => wanted.reduce((sum, [values, value]) => sum + Math.abs(values[row] - value), 0);
     const row = nearest(wanted[0][0], distance);
     if (this.ask && distance(null, row) > 0) return false;
-    if (!this.ask) for (const name of given) this.link[name] = String(Number(this.table.values[name][row].toPrecision(12)));
+    if (!this.ask)
+      for (const name of given) this.link[name] = String(Number(this.table.values[name][row].toPrecision(12)));
     Object.assign(this, { frame: this.table, row });
     this.#shownChange = this.#changes;
     return true;
@@ -114,7 +121,7 @@ export class Model {
     if (this.asking) return;
     this.asking = true;
     this.busy(true);
-    for (let asked = -1; asked < this.#changes && this.#shownChange < this.#changes; ) {
+    for (let asked = -1; asked < this.#changes && this.#shownChange < this.#changes;) {
       asked = this.#changes;
       const sent = { ...this.link };
       const reply = await this.ask({ link: sent, key: this.key });

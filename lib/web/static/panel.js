@@ -82,7 +82,12 @@ export class Panel extends Frame {
   layOut() {
     if (!this.measure()) return;
     const { width: outerWidth, height: outerHeight, unit, family } = this.size;
-    this.margin = { l: Math.round(54 * unit), r: Math.round(12 * unit), t: Math.round(10 * unit), b: Math.round(42 * unit) };
+    this.margin = {
+      l: Math.round(54 * unit),
+      r: Math.round(12 * unit),
+      t: Math.round(10 * unit),
+      b: Math.round(42 * unit),
+    };
     const { l, r, t, b } = this.margin;
     const [width, height] = [outerWidth - l - r, outerHeight - t - b];
     const [[left, right], [bottom, top]] = [this.spec.layout.xaxis.range, this.spec.layout.yaxis.range];
@@ -93,7 +98,8 @@ export class Panel extends Frame {
       y: (Y) => top - (Y / height) * (top - bottom),
       ...{ width, height, unit, family },
     };
-    for (const node of [this.area, this.canvas]) node.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
+    for (const node of [this.area, this.canvas])
+      node.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
     for (const { node, origin, lines } of this.sheets) {
       Object.entries({ width: outerWidth, height: outerHeight }).forEach((pair) => node.setAttribute(...pair));
       Object.entries({ width, height }).forEach((pair) => lines.setAttribute(...pair));
@@ -110,7 +116,10 @@ export class Panel extends Frame {
       Object.assign(axis, { automargin: false, nticks: 7 });
     }
     const data = this.spec.data.map((trace) => ({ ...trace, line: { ...trace.line, width: trace.line.width * unit } }));
-    return { data, layout: { ...layout, width, height, margin: this.margin, font: { family, color, size: 13.5 * unit } } };
+    return {
+      data,
+      layout: { ...layout, width, height, margin: this.margin, font: { family, color, size: 13.5 * unit } },
+    };
   }
 
   draw(marks, row, grips) {
@@ -138,6 +147,9 @@ export class Panel extends Frame {
       return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
     });
     const field = [this.canvas, this.margin.l, this.margin.t, this.scale.width, this.scale.height];
-    return [...(this.canvas.hidden ? [] : [field]), ...[backdrop, ...sheets].map((source) => [source, 0, 0, width, height])];
+    return [
+      ...(this.canvas.hidden ? [] : [field]),
+      ...[backdrop, ...sheets].map((source) => [source, 0, 0, width, height]),
+    ];
   }
 }

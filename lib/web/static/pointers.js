@@ -36,14 +36,19 @@ function picker(spec, figure) {
   const hover = (scale, pixel) => {
     const index = nearest(spec.points, (point) => apart(scale, point, pixel));
     const isNew = index + 1 !== figure.number(spec.name);
-    if (isNew && apart(scale, spec.points[index], pixel) < REACH) figure.set({ [spec.name]: index + 1 }, { passing: true });
+    if (isNew && apart(scale, spec.points[index], pixel) < REACH)
+      figure.set({ [spec.name]: index + 1 }, { passing: true });
   };
   return { ...spec, hover, press: hover };
 }
 
 function editor(spec, figure) {
   const control = figure.control(spec.name);
-  const rows = () => figure.value(spec.name)?.split(",").map((pair) => pair.split(":").map(Number)) ?? [...spec.start];
+  const rows = () =>
+    figure
+      .value(spec.name)
+      ?.split(",")
+      .map((pair) => pair.split(":").map(Number)) ?? [...spec.start];
   const write = (list) => figure.set({ [spec.name]: list.map((row) => row.join(":")).join() });
   const fitted = (x, y) => [clamp(rounded(x, spec.step), control.low, control.high), Number(y > 0.5)];
   let chosen = Infinity; // the last row, however many there are

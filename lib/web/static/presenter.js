@@ -29,7 +29,14 @@ function leave() {
 }
 
 // A clicker's third button sends "." or "b", which blanks a slide show.
-const KEYS = { PageDown: () => step(1), PageUp: () => step(-1), Escape: leave, h: toggleHidden, b: toggleHidden, ".": toggleHidden };
+const KEYS = {
+  PageDown: () => step(1),
+  PageUp: () => step(-1),
+  Escape: leave,
+  h: toggleHidden,
+  b: toggleHidden,
+  ".": toggleHidden,
+};
 
 window.addEventListener(
   "keydown",

@@ -16,7 +16,14 @@ function trace(mark, row) {
   const common = { type: "scatter3d", hoverinfo: "skip", x, y, z };
   if (mark.kind === "line") return { ...common, mode: "lines", line: { color: INK, width: mark.width } };
   const marker = { color: INK, size: mark.size, symbol: mark.shape, line: { color: "#fff", width: 1 } };
-  return { ...common, mode: "markers+text", marker, text: [mark.text], textposition: "top center", textfont: { color: INK } };
+  return {
+    ...common,
+    mode: "markers+text",
+    marker,
+    text: [mark.text],
+    textposition: "top center",
+    textfont: { color: INK },
+  };
 }
 
 export class Relief extends Frame {
@@ -29,7 +36,19 @@ export class Relief extends Frame {
       const told = "This browser has no WebGL, so it cannot draw in 3-D. The contour maps show the same surfaces.";
       this.box.append(html("p", { class: "no-webgl" }, told));
       this.node.dataset.plotted = "";
+    } else {
+      const label = "3-D surface; the left and right arrow keys turn it";
+      this.box.append(html("div", { class: "turner", role: "application", tabindex: 0, "aria-label": label }));
+      this.box.addEventListener("keydown", (event) => this.#turn({ ArrowLeft: 0.25, ArrowRight: -0.25 }[event.key]));
     }
+  }
+
+  async #turn(angle) {
+    const eye = this.plot.layout?.scene.camera.eye;
+    if (!angle || !eye) return;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const turned = { x: eye.x * cos - eye.y * sin, y: eye.x * sin + eye.y * cos, z: eye.z };
+    (await plotly).relayout(this.plot, { "scene.camera.eye": turned });
   }
 
   layOut() {
@@ -59,7 +78,10 @@ export class Relief extends Frame {
     const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
     const [marks, row] = this.latest;
     this.drawn = marks;
-    return { data: [...this.spec.data, ...marks.map((mark) => trace(mark, row))], layout: { ...layout, ...sizes, uirevision: "kept" } };
+    return {
+      data: [...this.spec.data, ...marks.map((mark) => trace(mark, row))],
+      layout: { ...layout, ...sizes, uirevision: "kept" },
+    };
   }
 
   draw(marks, row) {
@@ -77,6 +99,8 @@ export class Relief extends Frame {
 
   async pictures() {
     const { width, height } = this.size;
-    return hasWebGL() ? [[await (await plotly).toImage(this.plot, { width, height, scale: 2 }), 0, 0, width, height]] : [];
+    return hasWebGL()
+      ? [[await (await plotly).toImage(this.plot, { width, height, scale: 2 }), 0, 0, width, height]]
+      : [];
   }
 }

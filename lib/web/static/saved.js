@@ -7,6 +7,8 @@ const root = document.getElementById("figure");
 const figure = new Figure(root, {});
 figure.load(JSON.parse(document.getElementById("reply").textContent));
 
-const frozen = figure.backdrop.controls.filter(({ name, label }) => label && !figure.canSet(name)).map(({ label }) => label);
+const frozen = figure.backdrop.controls
+  .filter(({ name, label }) => label && !figure.canSet(name))
+  .map(({ label }) => label);
 const told = frozen.length ? ` Frozen in this copy: ${frozen.join(", ")}.` : "";
 root.after(html("p", { class: "saved-note" }, `Saved from Why Log Loss. Values snap to the nearest saved one.${told}`));

@@ -21,7 +21,9 @@ export async function share(root, link) {
   // navigator.clipboard exists only on HTTPS and localhost, and a classroom's address is neither.
   const copied = document.execCommand("copy") ? "Link copied." : "Copy the link above.";
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(link).hostname);
-  status.textContent = local ? `${copied} It opens only on this computer; why-log-loss --classroom serves others.` : copied;
+  status.textContent = local
+    ? `${copied} It opens only on this computer; why-log-loss --classroom serves others.`
+    : copied;
   const { image, error } = await ask({ qr: link });
   if (image) code.src = image;
   else code.alt = error;

@@ -1,0 +1,30 @@
+"""Adds a loss to LOSSES before the scenes are imported, and checks that they draw it."""
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from lib import Loss
+from lib.maths import losses
+from lib.maths.losses import logistic
+
+CUBED = Loss(
+    "cube",
+    "cubed error",
+    of_odds=lambda odds: (odds / (1 + odds)) ** 3,
+    slope=lambda u: 3 * logistic(u) ** 3 * logistic(-u),
+    bend=lambda u: 3 * logistic(u) ** 3 * logistic(-u) * (3 - 4 * logistic(u)),
+)
+losses.LOSSES += (CUBED,)
+
+from lib import scenes  # noqa: E402
+from lib.scenes.kit.marks import ink  # noqa: E402
+from lib.scenes.parts.convexity.shared import terrain  # noqa: E402
+from lib.web.replies import dumps, whole  # noqa: E402
+
+drawn = {name for name in scenes.NAMES if ink(CUBED).colour in dumps(whole(scenes.find(name).pick({}), {}))}
+assert drawn >= {"overview", "loss-curves", "gradients", "neuron", "convexity", "training", "noisy-labels"}, drawn
+
+land = terrain({"data": "two-valleys"})
+best = minimize(lambda at: np.mean(np.abs(expit(at[0] * land.data.x + at[1]) - land.data.y) ** 3), [0, 0], tol=1e-12)
+np.testing.assert_allclose(land.minima[CUBED][0], best.x, atol=1e-4)
