@@ -43,7 +43,7 @@ def backdrop(state: State) -> Backdrop:
         [
             panel(
                 "curves",
-                "Log loss (thin lines: the race above)",
+                "Log loss on the simulated rows (thin lines: the original race)",
                 STEP_AXIS,
                 Axis("log loss", 0, 1.12 * float(first[CROSS_ENTROPY][0])),
                 [level(STEP_AXIS, BASE, GUIDE)]
@@ -54,6 +54,7 @@ def backdrop(state: State) -> Backdrop:
         "".join(card(named(loss), f"<b>[[{loss.key}-beats:0]]</b>") for loss in LOSSES)
         + card(f"The gap was {gap(race(RATE))} steps. Now it", "<b>[[gap:0]]</b>")
         + aside(f"{DATA.source} Both runs begin from the very wrong start."),
+        f"{DATA.source} "
         "At rate [[fair-rate]], cross-entropy [[ce-beats]] and squared error [[se-beats]]. The gap [[gap]].",
         [
             preset("Ten times the rate", optimiser="descent", fair_rate=10 * RATE),

@@ -5,7 +5,7 @@ import numpy as np
 from ..maths.checks import Floats
 from ..maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR, logit, sigmoid
 from .kit.controls import Choice, Number, preset, steps
-from .kit.marks import GREY, GUIDE, TEXT, Ink, Text, area, ink, label, line, named, point, stems
+from .kit.marks import GREY, GUIDE, TEXT, Text, area, ink, label, line, named, point, stems
 from .kit.panels import Axis, curve, level, panel, unit_axis
 from .kit.scene import Backdrop, Frame, Scene, State
 from .kit.words import card, chance, chosen, each, fraction, grid, numbers
@@ -117,12 +117,12 @@ def frame(state: State) -> Frame:
         "gradient": [stems(z, -2, 2, GUIDE, 1.5)],
     }
     texts: dict[str, Text] = {"z": each(chosen, z), "p": shown_p, "sigmoid-slope": numbers(sigmoid_slope)}
-    for loss in LOSSES:
+    for loss in reversed(LOSSES):  # the lower dot's number is placed first
         value, gradient, key = loss.value(z, y), loss.gradient(z, y), loss.key
         texts |= {key: numbers(value), f"{key}-gradient": numbers(gradient)}
         texts[f"{key}-outer"] = numbers(gradient / sigmoid_slope)
         marks["loss"] += [
-            line(z + reach, value + gradient * reach, Ink(TEXT.colour), 2),
+            line(z + reach, value + gradient * reach, TEXT, 2),
             point(z, value, ink(loss), texts[key], "ne" if y else "nw"),
         ]
         marks["gradient"].append(point(z, gradient, ink(loss), texts[f"{key}-gradient"], "s" if y else "n"))

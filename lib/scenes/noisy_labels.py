@@ -45,7 +45,7 @@ def backdrop(state: State) -> Backdrop:
     clean = [fitted_curve(clean_fit(loss), X_AXIS, ink(loss), 1.2) for loss in LOSSES]
     return Backdrop(
         [
-            panel("fits", "Both fits (thin lines: on the clean rows)", X_AXIS, P_AXIS, (), clean, weight=1.7),
+            panel("fits", "Both fits to simulated rows (thin lines: clean)", X_AXIS, P_AXIS, (), clean, weight=1.7),
             panel("cost", "Each row’s share of the cost", X_AXIS, SHARE_AXIS),
             panel("pull", "Each row’s share of the pull on w", X_AXIS, SHARE_AXIS),
         ],
@@ -62,6 +62,7 @@ def backdrop(state: State) -> Backdrop:
             f"{CLEAN.source} One more, labelled 0, is yours to drag: on the right, that label is wrong. Crosses mark "
             "flipped labels."
         ),
+        f"{CLEAN.source} "
         "With a row labelled 0 at x = [[x]] and [[flips]] labels flipped, cross-entropy keeps [[ce-kept]] of its "
         "weight and squared error [[se-kept]].",
         [

@@ -46,7 +46,7 @@ def frame(state: State) -> Frame:
             "loss": loss_marks(p, 0),
             "push": [
                 stems(p, -1, push[CROSS_ENTROPY], GUIDE, 1.5),
-                *(point(p, push[loss], ink(loss), numbers(push[loss]), "w") for loss in LOSSES),
+                *(point(p, push[loss], ink(loss), numbers(push[loss]), "nw") for loss in reversed(LOSSES)),
             ],
         },
         {

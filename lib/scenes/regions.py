@@ -89,6 +89,7 @@ def backdrop(state: State) -> Backdrop:
             ],
         )
         + aside(f"{BIRDS.source} {legend(BIRDS)}"),
+        f"{BIRDS.source} "
         "For a bill of [[bill]] mm and a flipper of [[flipper]] mm, softmax picks [[softmax-pick]] and its outputs sum "
         "to [[softmax-sum]]; one-vs-rest picks [[rest-pick]] and its outputs sum to [[rest-sum]].",
         [

@@ -63,7 +63,7 @@ def backdrop(state: State) -> Backdrop:
         [
             panel(
                 "slopes",
-                f"The weight fitted to each of {SAMPLES} samples",
+                f"The weight fitted to each of {SAMPLES} simulated samples",
                 SLOPE_AXIS,
                 counts,
                 traces,

@@ -18,7 +18,7 @@ from .kit.words import aside, bracketed, card, chance, each, exact, grid, number
 from .parts.race import RATE, STARTS, STEP_AXIS, STEPS, Run, train
 from .parts.rows import boundary, legend, plane_panel, probability_field
 
-DATA = Choice("data", "Data", {"warranty": "Warranty", "penguins": "Penguins"}, clears=("row",))
+DATA = Choice("data", "Data", {"warranty": "Warranty (simulated)", "penguins": "Penguins"}, clears=("row",))
 ARROW = 0.4  # an arrow's length on the axes, for a pull of 1
 REASONS = {
     Ending.CONVERGED: "converged at a true minimum",
@@ -92,6 +92,7 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
             f"{data.source} {legend(data)} (y = 1). The line is the boundary w·x + b = 0; deeper shading is "
             "surer. An arrow shows which way, and how hard, its row moves (w₁, w₂): minus its pull."
         ),
+        f"{data.source} "
         "At step [[step]] the log loss is [[ce-log-loss]] when trained on cross-entropy and [[se-log-loss]] when "
         "trained on squared error. At the last step, cross-entropy: [[ce-ending]]; squared error: [[se-ending]].",
         [

@@ -101,7 +101,7 @@ def source(messages: DeltaGenerator) -> Source:
 def _study(table: pd.DataFrame, outcome: str, positive: str, features: tuple[str, ...]) -> tuple[Comparison, str]:
     chosen = columns.select(table, outcome, positive, features)
     data = Dataset(chosen.X, chosen.y, chosen.feature_names, ("the rest", chosen.outcome_name))
-    told = f"{len(chosen.y):,} rows used; y = 1 is {chosen.outcome_name}."
+    told = f"{len(chosen.y):,} rows used, to predict “{chosen.outcome_name}”."
     if chosen.left_out:
         counts = ", ".join(f"{count:,} in {name}" for name, count in chosen.missing.items() if count)
         told += f" {chosen.left_out:,} left out for missing values ({counts})."

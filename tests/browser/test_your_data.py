@@ -63,9 +63,7 @@ def test_an_ambiguity_is_settled_on_the_page(page, visit):
     page.keyboard.press("Control+Enter")
     page.get_by_role("combobox", name="Which is it?").click()
     page.get_by_role("option").first.click()
-    expect(
-        page.get_by_role("cell", name="0.00121402759").or_(page.get_by_role("cell", name="1.21402759"))
-    ).to_be_visible()
+    expect(page.get_by_role("cell", name="0.00121402759")).to_be_visible()
 
 
 def test_a_long_paste_is_read_whole(new_page, server):

@@ -18,7 +18,7 @@ def power(exponent: int) -> str:
 
 
 def number(value: ArrayLike, digits: int = 4) -> str:
-    """About `digits` significant digits. Nothing prints as 0 or as 1 unless it rounds to it at 12 digits."""
+    """About `digits` significant digits. Only 0 prints as 0, and a value just under 1 gets the digits to show it."""
     x = float(value)  # type: ignore[arg-type]
     size, sign = abs(x), "−" * (x < 0)
     if not math.isfinite(x):
@@ -30,7 +30,7 @@ def number(value: ArrayLike, digits: int = 4) -> str:
         return f"{sign}{mantissa}×{power(int(exponent))}"
     magnitude = math.floor(math.log10(size))
     places = digits - 1 - (0 if magnitude == 1 and digits == 4 else magnitude)  # 13.816 beside 6.908
-    if 1e-12 < 1 - size < 10.0**-places:
+    if 1e-8 < 1 - size < 10.0**-places:
         places = 1 - math.floor(math.log10(1 - size))
     return f"{sign}{size:.{max(places, 0)}f}"
 
@@ -55,7 +55,7 @@ def chosen(value: float, digits: int = 4) -> str:
 
 def chance(p: float, complement: float) -> str:
     """A probability. Its complement is given too, because it keeps the digits that p loses near 1."""
-    return f"1 − {number(complement)}" if 0 < complement < 1e-9 else chosen(p)
+    return f"1 − {number(complement)}" if 0 < complement < 1e-7 else chosen(p)
 
 
 def percent(share: float) -> str:
@@ -65,7 +65,7 @@ def percent(share: float) -> str:
 
 
 def written(yardstick: str) -> Callable[..., str]:
-    return percent if yardstick == "accuracy" else number
+    return (lambda share: f"{share:.1%}") if yardstick == "accuracy" else number
 
 
 def bracketed(text: str) -> str:

@@ -31,9 +31,9 @@ from .terrain import BINS, Terrain
 MOST_DRAWN = 1500
 
 
-def _still(title: str, panels: list[Json], note: str) -> Scene:
+def _still(title: str, panels: list[Json], note: str, over: dict[str, list[Json]] | None = None) -> Scene:
     backdrop = Backdrop(panels, aside("[[note:0]]"), "[[note]]")
-    return Scene(title, (), lambda state: backdrop, lambda state: Frame(texts={"note": note}))
+    return Scene(title, (), lambda state: backdrop, lambda state: Frame(over or {}, {"note": note}))
 
 
 def _own_axis(data: Dataset, scale: Scale, column: int) -> Axis:
@@ -59,6 +59,7 @@ def fits(study: Comparison) -> Scene:
         note += f" A random {MOST_DRAWN:,} of the {len(data.y):,} rows are drawn; the fits use them all."
     axes = [_own_axis(data, scale, column) for column in range(len(data.features))]
     thetas = {loss: scale.to_standard(theta) for loss, theta in study.thetas.items()}
+    lines: dict[str, list[Json]] = {}
     if len(axes) == 1:
         curves = [fitted_curve(theta, axes[0], ink(loss), points=400) for loss, theta in thetas.items()]
         corner = axes[0].low if study.fit.weights[0] > 0 else axes[0].high
@@ -82,12 +83,13 @@ def fits(study: Comparison) -> Scene:
                 loss.key,
                 f"Fitted by {loss.name}",
                 drawn,
-                [*probability_field(whole, theta[None]), boundary(whole, theta[None], ink(loss))],
+                probability_field(whole, theta[None]),
                 axes,
             )
             for loss, theta in thetas.items()
         ] or [plane_panel("rows", "The rows", drawn, axes=axes)]
-    return _still("Both fits over your rows", panels, note)
+        lines = {loss.key: [boundary(whole, theta[None], ink(loss))] for loss, theta in thetas.items()}
+    return _still("Both fits over your rows", panels, note, lines)
 
 
 def surfaces(study: Comparison, column: int) -> Scene:

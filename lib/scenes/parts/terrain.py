@@ -77,8 +77,9 @@ class Terrain:
         Evenly spaced levels would spend themselves on the walls and hide a shallow valley.
         """
         heights = self.heights(loss, size)
-        levels = np.quantile(heights[::2, ::2], np.linspace(0, 1, LEVELS + 1) ** 1.4)
-        return LEVELS - np.interp(heights, levels, np.arange(LEVELS + 1))
+        # Finer than the levels, because a kink in the rescaling at a level would roughen its contour.
+        fractions = np.linspace(0, 1, 5 * LEVELS + 2)
+        return LEVELS * (1 - np.interp(heights, np.quantile(heights[::2, ::2], fractions**1.4), fractions))
 
     def minimum_marks(self, loss: Loss, notes: list[str] | None = None) -> list[Json]:
         return [

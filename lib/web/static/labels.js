@@ -77,6 +77,6 @@ export function drawLabels(group, labels, scale) {
     });
   }
   while (group.children.length > used) group.lastChild.remove();
-  const halo = `stroke:var(--paper);stroke-width:${4 * scale.unit}px;stroke-linejoin:round;paint-order:stroke`;
+  const halo = `stroke:var(--paper);stroke-width:${6 * scale.unit}px;stroke-linejoin:round;paint-order:stroke`;
   setAttribute(group, "style", `font:${font};text-anchor:middle;${halo}`);
 }

@@ -22,7 +22,7 @@ export async function share(root, link) {
   const copied = document.execCommand("copy") ? "Link copied." : "Copy the link above.";
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(link).hostname);
   status.textContent = local
-    ? `${copied} It opens only on this computer; why-log-loss --classroom serves others.`
+    ? `${copied} It opens only on this computer. For a class, start the app with --classroom.`
     : copied;
   const { image, error } = await ask({ qr: link });
   if (image) code.src = image;

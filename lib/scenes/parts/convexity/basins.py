@@ -30,7 +30,7 @@ def _picture(reached: np.ndarray, loss: Loss) -> Json:
     hatch = (row + np.where(cells % 2, column, -column)) % 10 < 3
     speck = (row % 6 < 2) & (column % 6 < 2)
     shade = np.select([cells == MOVING, cells == 0], [np.where(speck, 3, 0), 1], np.where(hatch, 2, 0))
-    return field(shade, [GREY.rgba(0), ink(loss).rgba(0.3), ink(loss).rgba(0.55), GREY.rgba(0.7)])
+    return field(shade, [GREY.rgba(0), ink(loss).rgba(0.3), ink(loss).rgba(0.55), GREY.rgba(0.45)])
 
 
 def backdrop(state: State) -> Backdrop:

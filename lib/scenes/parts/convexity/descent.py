@@ -70,8 +70,11 @@ def frame(state: State) -> Frame:
         marks["rows"] += [
             bars(row - 0.42 + width * (place + 0.5), losses, ink(loss), width),
             line([0, len(row) + 1], mean * [1, 1], ink(loss), 2),
-            point(len(row), mean, ink(loss), [f"mean {short(m)}" for m in mean[:, 0]], "nw", size=0),
         ]
+        # Ahead of the larger means, so that the lowest line's number is placed first.
+        marks["rows"].insert(
+            0, point(len(row), mean, ink(loss), [f"mean {short(m)}" for m in mean[:, 0]], "nw", size=0)
+        )
         if loss is CROSS_ENTROPY:
             top = losses.max(axis=1, keepdims=True)
             over = each(lambda value: short(value) if value > LOSS_AXIS.high else "", top)
