@@ -97,7 +97,7 @@ def frame(state: State) -> Frame:
             share = amount / amount.sum(axis=1, keepdims=True)
             texts[f"{key}-{name}"] = said = each(percent, share[:, -1])
             marks[name] += [
-                dots(CLEAN.x, share[:, :-1], pen, 2.8),
+                dots(CLEAN.x, share[:, :-1].round(3), pen, 2.8),
                 stems(stray, 0, share[:, -1:], pen),
                 point(stray, share[:, -1:], pen, [f"{loss.key.upper()} {text}" for text in said], "n"),
             ]

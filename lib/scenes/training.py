@@ -141,7 +141,7 @@ def frame(data: Dataset, state: State) -> Frame:
         texts |= {f"{loss.key}-{name}": text for name, text in own.items()}
         marks[loss.key] = [
             *probability_field(data, theta),
-            arrows(x1, x2, -ARROW * x1, -ARROW * x2, loss.gradient(run.z[step], data.y), TEXT),
+            arrows(x1, x2, -ARROW * x1, -ARROW * x2, loss.gradient(run.z[step], data.y).round(2), TEXT),
             boundary(data, theta, pen),
             dots(x1[row], x2[row], TEXT, 10, "ring"),
             label(x1[row], x2[row], f"row {row + 1}", TEXT, "nw"),

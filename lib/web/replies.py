@@ -1,5 +1,6 @@
 """Answers to a figure's requests. Nothing here is particular to a visitor, so all of it may be cached."""
 
+import gzip
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -35,7 +36,8 @@ def _first_frame(scene: Scene, values: Values) -> str:
 
 @lru_cache(maxsize=48)
 def _table(scene: Scene, values: Values, key: str) -> bytes:
-    return dumps(scene.table(dict(values)) | {"key": key}).encode()
+    """The one reply that is large enough to be worth compressing."""
+    return gzip.compress(dumps(scene.table(dict(values)) | {"key": key}).encode(), 3)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
+from streamlit import runtime
 from streamlit.cli_util import open_browser
 
 from .. import scenes
@@ -84,6 +85,18 @@ def _warm_up() -> None:
     gc.freeze()  # what exists now lives for good, so later collections need not walk it
 
 
+async def _forget_leavers() -> None:
+    """Frees expired sessions, and so their uploads.
+
+    Streamlit drops a session only when its store is next written to, and the session's cycles then wait for a full
+    collection, which a server that allocates a few large objects hardly ever starts.
+    """
+    while True:
+        await asyncio.sleep(max(1, st.get_option("server.disconnectedSessionTTL") / 4))
+        runtime.get_instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
+        gc.collect()
+
+
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Starlette would spool an upload of over 1 MB to disk.
@@ -91,5 +104,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     warming = asyncio.create_task(asyncio.to_thread(_warm_up))
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App
         open_browser(f"http://localhost:{st.get_option('server.port')}{_base()}/")
+    forgetting = asyncio.create_task(_forget_leavers())
     yield
+    forgetting.cancel()
     await warming

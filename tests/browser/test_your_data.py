@@ -5,7 +5,7 @@ import statsmodels.api as sm
 from playwright.sync_api import expect
 
 from lib.data.builtin import simulate
-from tests.harness import ROOT, Server, open_link
+from tests.harness import ROOT, Server, fetch, open_link, wait_until
 
 DOSES = "dose;cured\n1,0;no\n2,0;no\n3,0;yes\n4,0;no\n5,0;yes\n6,0;yes\n7,0;\n"
 
@@ -97,3 +97,17 @@ def test_an_upload_is_exact_and_private(new_page):
         assert len(text) > 2**20 and server.log == before and page.url.endswith("/your-data")
         open_link(other, server, "your-data")
         assert "secret" not in other.content()
+
+
+def test_an_upload_is_freed_after_its_visitor_leaves(page):
+    with Server(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as server:
+
+        def is_held():
+            return b"UploadedFileManager" in fetch(f"{server.url}/_stcore/metrics").read()
+
+        open_link(page, server, "your-data")
+        upload(page, DOSES)
+        expect(page.get_by_text("6 rows used")).to_be_visible()
+        assert is_held()
+        page.close()
+        wait_until(lambda: not is_held(), 15)

@@ -2,6 +2,7 @@
 
 A coordinate is a number, a 1-D array of points that stay put, or a 2-D array with one row of points for
 each row of the table. A swept control arrives as a column, so that broadcasting gives these shapes.
+Round a large array to what a pixel can show: its table then compresses severalfold.
 """
 
 from base64 import b64encode

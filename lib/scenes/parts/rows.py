@@ -49,7 +49,7 @@ def plane_panel(name: str, title: str, data: Dataset, marks: Sequence[Json] = ()
 def fitted_curve(theta: Floats, axis: Axis, pen: Ink, width: float = 3.5, points: int = 121) -> Json:
     """p = σ(w·x + b) across the axis, for θ of shape (2,) or (rows, 2)."""
     x = axis.span(points)
-    return line(x, sigmoid(scores(theta, x[:, None])), pen, width)
+    return line(x, sigmoid(scores(theta, x[:, None])).round(3), pen, width)
 
 
 def _level_line(data: Dataset, theta: Floats, z: float, side: int) -> tuple[Floats, Floats]:

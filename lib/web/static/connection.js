@@ -5,6 +5,12 @@ const waiting = [];
 const decoder = new TextDecoder();
 let socket;
 
+function parse(data) {
+  const isTable = new Uint8Array(data)[0] === 0x1f; // gzip's first byte
+  if (!isTable) return JSON.parse(decoder.decode(data));
+  return new Response(new Blob([data]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
 function connect(delay) {
   socket = Object.assign(new WebSocket(ADDRESS), { binaryType: "arraybuffer" });
   socket.onopen = () => {
@@ -12,7 +18,7 @@ function connect(delay) {
     report(false);
     for (const { text } of waiting) socket.send(text);
   };
-  socket.onmessage = ({ data }) => waiting.shift().resolve(JSON.parse(decoder.decode(data)));
+  socket.onmessage = ({ data }) => waiting.shift().resolve(parse(data));
   socket.onclose = ({ code, reason }) => {
     // A refused request would be refused again.
     if (code === 1008 || code === 1009)
