@@ -12,6 +12,7 @@ from tests.harness import Server, figures_on
 
 from .baselines import frames
 from .report import heading, line
+from .slow_link import slow_link
 from .tab import tab
 
 MOVES_A_SECOND, SECONDS, REPEATS = 120, 1.5, 3
@@ -129,3 +130,9 @@ def run():
             heading(f"Redraws in a drag{', CPU slowed 4×' * (slowdown > 1)}")
             page.call("Emulation.setCPUThrottlingRate", rate=slowdown)
             every_control(page, server, slowdown > 1)
+        heading("Redraws in a drag, 10 Mbit/s, 40 ms")
+        page.call("Emulation.setCPUThrottlingRate", rate=1)
+        with slow_link(server) as url:
+            page.open(f"{url}/convexity", "[data-ready]")
+            path = wandering(page.boxes(".grip")[-1], page.boxes(".draggable")[-1])
+            line("convexity: drag the handle", drag(page, FROM_PYTHON, path)[0], "/s")

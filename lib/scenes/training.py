@@ -37,7 +37,7 @@ def _separable(data: Dataset) -> bool:
 def _one_step() -> str:
     head = ["score z = w₁x₁ + w₂x₂ + b", "p = σ(z)", "loss", "gradient dL/dz", "pull: gradient × x₁"]
     slots = [
-        "[[{}-sum:27]] = [[{}-z]]",
+        "[[{}-sum:25]] = [[{}-z]]",
         "[[{}-p:7]]",
         "[[{}-loss:7]]",
         "<b>[[{}-gradient:8]]</b>",
@@ -46,7 +46,7 @@ def _one_step() -> str:
     return grid(
         ["[[row-name:12]]", *head, "update: w₁ − rate × mean pull"],
         [
-            [named(loss), *(slot.replace("{}", loss.key) for slot in slots), f"[[{loss.key}-update:29]]"]
+            [named(loss), *(slot.replace("{}", loss.key) for slot in slots), f"[[{loss.key}-update:27]]"]
             for loss in LOSSES
         ],
     )

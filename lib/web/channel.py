@@ -16,7 +16,7 @@ from .replies import Request, dumps
 
 LONGEST_MESSAGE = 4096
 LONGEST_SHARED_LINK = 2000
-MOST_WAITING = 16  # a page has at most two requests in flight for each of its figures
+MOST_WAITING = 16  # a page has at most three requests in flight for each of its figures
 
 # One thread a lane: more would only fight over the GIL. Drags never queue behind a table or a basin map.
 QUICK, SLOW = ThreadPoolExecutor(1, "frames"), ThreadPoolExecutor(1, "tables")

@@ -52,7 +52,7 @@ async def _saved(request: Request) -> Response:
     if name not in scenes.NAMES or not scenes.find(name).pick(link).swept:
         return PlainTextResponse("There is no figure of that name that can be saved.", 404)
     page = await asyncio.get_running_loop().run_in_executor(channel.SLOW, export.page, name, link)
-    headers = {"Content-Disposition": f'attachment; filename="{name}.html"', "Content-Encoding": "identity"}
+    headers = {"Content-Disposition": f'attachment; filename="{name}.html"'}
     return HTMLResponse(page, headers=headers)
 
 
@@ -82,25 +82,28 @@ def _warm_up() -> None:
     for name in scenes.NAMES:
         replies.Request(name, {}).answer()
     import_module(".uploads", __package__)  # pandas, which only the last page needs
-    gc.freeze()  # what exists now lives for good, so later collections need not walk it
+
+
+def _end_expired_sessions() -> None:
+    """Streamlit itself drops a session only when its store is next written to."""
+    store = runtime.get_instance()._session_mgr._session_storage  # type: ignore[attr-defined]
+    for _, expired in store._cache.expire():
+        expired.session.shutdown()
 
 
 async def _forget_leavers() -> None:
-    """Frees expired sessions, and so their uploads.
-
-    Streamlit drops a session only when its store is next written to, and the session's cycles then wait for a full
-    collection, which a server that allocates a few large objects hardly ever starts.
-    """
+    """Frees the uploads of visitors who have gone."""
     while True:
         await asyncio.sleep(max(1, st.get_option("server.disconnectedSessionTTL") / 4))
-        runtime.get_instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
-        gc.collect()
+        _end_expired_sessions()
+        gc.collect()  # a session is full of cycles, and a few large objects never set off a collection
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Starlette would spool an upload of over 1 MB to disk.
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
+    gc.freeze()  # what exists before the first visitor lives for good, so collections need not walk it
     warming = asyncio.create_task(asyncio.to_thread(_warm_up))
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App
         open_browser(f"http://localhost:{st.get_option('server.port')}{_base()}/")

@@ -108,6 +108,13 @@ def test_a_bad_parameter_falls_back_and_the_rest_are_kept(page, visit, bad):
     assert typed(figure, "p") == 0.999 and link_of(page) == {"y": "1"}
 
 
+def test_quick_changes_of_backdrop_end_on_the_right_one(page, visit):
+    figure = visit("gradients")
+    figure.evaluate("""root => [1, 0].forEach((y) => root.querySelector(`[data-key="y-${y}"]`).click())""")
+    expect(settled(page).get_by_text("the truth, y = 0")).to_be_visible()
+    assert read(figure, "ce-gradient") == 0.999
+
+
 def test_back_returns_to_the_state_that_was_left(page, visit):
     visit("gradients").get_by_role("button", name="Undecided").click()
     page.wait_for_url("**p=0.5")
@@ -131,6 +138,14 @@ def test_a_restart_is_announced_and_loses_nothing(page):
         expect(figure.get_by_text("Connection lost")).to_have_count(0)
         page.wait_for_timeout(1500)
         assert link_of(page) == {"w": "0.2", "b": "0", "data": "o-rings"} and typed(settled(page), "w") == 0.2
+
+
+def test_a_tabulated_slider_works_while_the_server_is_down(page):
+    with Server() as server:
+        figure = open_link(page, server, "loss-curves")
+    expect(figure.get_by_text("Connection lost")).to_be_visible()
+    press(page, figure.get_by_role("slider"), 0.5)
+    expect(slot(figure, "ce1")).to_have_text("0.6931")
 
 
 def test_the_camera_survives_every_change(page, visit):

@@ -37,7 +37,7 @@ export class Figure extends Model {
 
     this.resizing = new ResizeObserver(() => this.#layOut());
     this.listening = new AbortController();
-    root.addEventListener("pointerdown", () => (this.held = true));
+    root.addEventListener("pointerdown", ({ target }) => (this.held = target));
     for (const type of ["pointerup", "pointercancel"]) {
       window.addEventListener(type, () => this.#release(), { signal: this.listening.signal });
     }
@@ -45,7 +45,7 @@ export class Figure extends Model {
 
   #release() {
     if (this.held && this.backdrop) this.restSoon();
-    this.held = false;
+    this.held = null;
   }
 
   rebuilt() {
@@ -140,12 +140,14 @@ export class Figure extends Model {
     super.set(changes, options);
   }
 
-  /** A reply waits for the display frame, where it shares one layout with the hand's next move. */
-  changed({ isReply = false } = {}) {
-    cancelAnimationFrame(this.drawing);
-    if (isReply) this.drawing = requestAnimationFrame(() => this.draw());
-    else this.draw();
+  changed({ isReply = false, isAwaited = false }) {
     this.root.toggleAttribute("data-ready", false);
+    // A held slider moves its own thumb. The rest can wait for the reply, which leaves the page time to read it.
+    if (this.held?.type === "range" && isAwaited) return;
+    // A drag's moves and replies can outnumber the display's frames, so they share one drawing in each.
+    cancelAnimationFrame(this.drawing);
+    if (isReply || this.held) this.drawing = requestAnimationFrame(() => this.draw());
+    else this.draw();
   }
 
   get description() {

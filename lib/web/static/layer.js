@@ -9,7 +9,7 @@ const DASHES = { solid: [], dash: [3, 1.7], dot: [1.4, 2] };
 // Styles are inline, so that a saved picture needs no style sheet.
 function styles(mark, unit) {
   const { kind, colour, shape, dash } = mark;
-  const stroke = (paint, width) => `fill:none;stroke:${paint};stroke-width:${width * unit}px;stroke-linejoin:round;`;
+  const stroke = (paint, width) => `fill:none;stroke:${paint};stroke-width:${width * unit}px;stroke-linejoin:bevel;`;
   if (kind === "area") return [`fill:${colour};fill-opacity:${mark.opacity}`];
   if (kind === "bars") return [`${stroke(colour, 1.5)}fill:${colour};fill-opacity:${dash === "solid" ? 0.9 : 0.25}`];
   if (kind === "dots" || kind === "point") {

@@ -2,13 +2,16 @@
 
 import { nearest, textAt } from "./dom.js";
 
+const IN_FLIGHT = 2; // with one, a slow link or a busy page would idle for a round trip between frames
 const REST = 120; // milliseconds without a change after which the hand is taken to rest
 
 /** A subclass draws: it supplies rebuilt, changed, rested, busy and tell. */
 export class Model {
   link = {}; // the controls that have been set, as the link writes them
   #changes = 0;
+  #askedChange = 0;
   #shownChange = 0;
+  asking = 0;
 
   /** `ask` takes a request and promises Python's reply. With none, the figure has only its table. */
   constructor(ask) {
@@ -78,11 +81,12 @@ export class Model {
     for (const [name, value] of Object.entries(changes)) this.link[name] = String(value);
     this.#changes++;
     this.passing = passing;
-    if (!this.#lookUp()) {
+    const isAwaited = !this.#lookUp();
+    if (isAwaited) {
       this.#request();
       if (Object.keys(changes).every((name) => this.backdrop.swept.includes(name))) this.#fetchTable();
     }
-    this.changed();
+    this.changed({ isAwaited });
     this.restSoon();
   }
 
@@ -116,20 +120,20 @@ export class Model {
     return true;
   }
 
-  /** One request is in flight at a time, and the next is for whatever the state is by then. */
+  /** Few requests are in flight, and the next is for whatever the state is by then. */
   async #request() {
-    if (this.asking) return;
-    this.asking = true;
+    if (this.asking === IN_FLIGHT || Math.max(this.#askedChange, this.#shownChange) === this.#changes) return;
+    const [asked, sent, key] = [(this.#askedChange = this.#changes), { ...this.link }, this.key];
+    this.asking++;
     this.busy(true);
-    for (let asked = -1; asked < this.#changes && this.#shownChange < this.#changes;) {
-      asked = this.#changes;
-      const sent = { ...this.link };
-      const reply = await this.ask({ link: sent, key: this.key });
-      if (reply.error) this.tell(reply.error);
-      else if (asked > this.#shownChange) this.#receive(reply, sent, asked);
-    }
-    this.asking = false;
-    this.busy(false);
+    const reply = await this.ask({ link: sent, key });
+    this.asking--;
+    if (reply.error) this.tell(reply.error);
+    // These marks are for a backdrop that the reply before has replaced.
+    else if (!reply.backdrop && key !== this.key) this.#askedChange = 0;
+    else if (asked > this.#shownChange) this.#receive(reply, sent, asked);
+    this.busy(this.asking > 0);
+    this.#request();
   }
 
   #receive({ backdrop, frame, key, link = {}, notices = {} }, sent = {}, asked = 0) {
@@ -139,7 +143,7 @@ export class Model {
     }
     Object.assign(this, { frame, row: 0 });
     this.#shownChange = asked;
-    if (backdrop) {
+    if (backdrop && (!key || key !== this.key)) {
       Object.assign(this, { backdrop, key });
       this.rebuilt();
       this.tell(Object.values(notices).join(" "));
