@@ -49,7 +49,7 @@ async def open_page(stream, figures, lesson):
         assert not message.delta.new_element.HasField("exception")
     name = figures_on(lesson)[0]
     if b'"tabulated":true' in await ask(figures, figure=name, link={}):
-        await ask(figures, figure=name, link={}, table=True)
+        await ask(figures, figure=name, link={}, table=0)
 
 
 async def viewer(server, files, delay, times):

@@ -57,7 +57,7 @@ def frame(state: State) -> Frame:
     texts: dict[str, Text] = {
         "base": each(chosen, base),
         "share": each(percent, base),
-        "shared": chosen(shared),
+        "shared": each(chosen, shared),
     }
     for loss in LOSSES:
         least, now = shared_cost(loss, base, base), shared_cost(loss, shared, base)
@@ -77,5 +77,5 @@ FIGURE = Scene(
     (slider("base", "Base rate", 0.7, SHARES), slider("shared", "Shared p", 0.4, SHARES)),
     backdrop,
     frame,
-    swept=("base",),
+    swept=("base", "shared"),
 )

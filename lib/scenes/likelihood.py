@@ -24,12 +24,12 @@ BEST = fit(DATA.X, DATA.y)
 PEAK = {"w": round(float(BEST.weights[0]), 3), "b": round(BEST.bias, 3)}
 
 
-def _scores(w: Floats, b: float) -> Floats:
-    return scores(np.column_stack([w, np.full(len(w), b)]), DATA.X)
+def _thetas(w: Floats, b: Floats) -> Floats:
+    return np.stack(np.broadcast_arrays(w, b), axis=-1)
 
 
 def backdrop(state: State) -> Backdrop:
-    peak = own_probability(_scores(BEST.weights, BEST.bias), DATA.y).prod()
+    peak = own_probability(scores(np.append(BEST.weights, BEST.bias), DATA.X), DATA.y).prod()
     rows = range(len(DATA.y))
     return Backdrop(
         [
@@ -70,38 +70,39 @@ def backdrop(state: State) -> Backdrop:
 
 def frame(state: State) -> Frame:
     w, b = state["w"], state["b"]
-    z, sweep = _scores(w, b), W_AXIS.span(261)
+    theta, sweep = _thetas(w, b)[:, 0], W_AXIS.span(131)
+    z, along = scores(theta, DATA.X), scores(_thetas(sweep, b), DATA.X)
     own, logs = own_probability(z, DATA.y), CROSS_ENTROPY.value(z, DATA.y)
     product, total = own.prod(axis=1, keepdims=True), logs.sum(axis=1, keepdims=True)
-    products = own_probability(_scores(sweep, b), DATA.y).prod(axis=1)
-    totals = CROSS_ENTROPY.value(_scores(sweep, b), DATA.y).sum(axis=1)
-    best, p = products.argmax(), sigmoid(z)
+    products = own_probability(along, DATA.y).prod(axis=-1)
+    totals = CROSS_ENTROPY.value(along, DATA.y).sum(axis=-1)
+    best, p = sweep[products.argmax(axis=1, keepdims=True)], sigmoid(z)
     return Frame(
         {
             "rows": [
                 *(stems(DATA.x[DATA.y == y], 1 - y, p[:, DATA.y == y], CLASSES[y], 9) for y in (0, 1)),
-                fitted_curve(np.column_stack([w, np.full(len(w), b)]), X_AXIS, GREY, points=61),
+                fitted_curve(theta, X_AXIS, GREY, points=61),
                 *(
                     point(x, (1 - y + p[:, [row]]) / 2, TEXT, each(short, own[:, row]), "c", size=0)
                     for row, (x, y) in enumerate(zip(DATA.x, DATA.y, strict=True))
                 ),
             ],
             "product": [
-                stems(sweep[best], -1, 1, GUIDE, 1.5),
-                label(sweep[best], products[best], "peak", TEXT, "ne"),
+                stems(best, -1, 1, GUIDE, 1.5),
+                label(best, products.max(axis=1, keepdims=True), "peak", TEXT, "ne"),
                 line(sweep, products, GREY),
                 point(w, product, TEXT, numbers(product, 3), "w"),
             ],
             "sum": [
-                stems(sweep[best], -1, 99, GUIDE, 1.5),
-                label(sweep[best], totals[best], "bottom", TEXT, "se"),
+                stems(best, -1, 99, GUIDE, 1.5),
+                label(best, totals.min(axis=1, keepdims=True), "bottom", TEXT, "se"),
                 line(sweep, totals, PEN),
                 point(w, total, PEN, numbers(total), "ne"),
             ],
         },
         {
             "w": each(chosen, w),
-            "b": chosen(b),
+            "b": each(chosen, b),
             "product": numbers(product),
             "sum": numbers(total),
             "mean": each(number, logs.mean(axis=1)),
@@ -113,8 +114,8 @@ def frame(state: State) -> Frame:
 
 FIGURE = Scene(
     "The peak of the likelihood is the bottom of cross-entropy",
-    (slider("w", "Weight w", 0.3, steps(-1, 4, 0.02)), slider("b", "Bias b", 0, steps(-3, 3, 0.02))),
+    (slider("w", "Weight w", 0.3, steps(-1, 4, 0.02)), slider("b", "Bias b", 0, steps(-3, 3, 0.05))),
     backdrop,
     frame,
-    swept=("w",),
+    swept=("w", "b"),
 )

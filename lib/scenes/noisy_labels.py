@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..data.builtin import Dataset, clean_labels
+from ..data.builtin import clean_labels
 from ..maths.checks import Floats
 from ..maths.cost import Cost
 from ..maths.losses import CROSS_ENTROPY, LOSSES, Loss, sigmoid
@@ -14,10 +14,10 @@ from .kit.marks import CLASSES, TEXT, Text, dots, ink, label, named, point, stem
 from .kit.panels import Axis, panel
 from .kit.scene import Backdrop, Frame, Scene, State
 from .kit.words import aside, card, chosen, each, numbers, percent, short
-from .parts.rows import P_AXIS, fitted_curve, label_dots
+from .parts.rows import P_AXIS, fitted_curve
 
 CLEAN = clean_labels()
-FLIP_ORDER = np.random.default_rng(0).permutation(len(CLEAN.y))
+FLIP_TURN = np.argsort(np.random.default_rng(0).permutation(len(CLEAN.y)))  # when each row's label flips
 X_AXIS = Axis("feature x", -3.6, 8.5)
 SHARE_AXIS = Axis("share of the total", -0.02, 0.42, {share / 10: f"{10 * share}%" for share in range(5)})
 
@@ -27,11 +27,11 @@ def clean_fit(loss: Loss) -> Floats:
     return minimise(Cost(loss, CLEAN.X, CLEAN.y), np.zeros(2))[0]
 
 
-def noisy(stray: Floats, flips: int) -> tuple[Floats, Floats]:
-    """One data set for each position of the stray row, which comes last and is labelled 0."""
-    y = np.append(CLEAN.y, 0)
-    y[FLIP_ORDER[:flips]] = 1 - y[FLIP_ORDER[:flips]]
-    return np.hstack([np.tile(CLEAN.x, (len(stray), 1)), stray]), y
+def noisy(stray: Floats, flips: Floats) -> tuple[Floats, Floats]:
+    """A data set for each entry of the two columns. The stray row comes last, and is labelled 0."""
+    stray, flips = np.broadcast_arrays(stray, flips)
+    y = np.where(flips > FLIP_TURN, 1 - CLEAN.y, CLEAN.y)
+    return np.hstack([np.tile(CLEAN.x, (len(stray), 1)), stray]), np.pad(y, ((0, 0), (0, 1)))
 
 
 def refit(loss: Loss, x: Floats, y: Floats) -> Floats:
@@ -75,14 +75,13 @@ def backdrop(state: State) -> Backdrop:
 
 
 def frame(state: State) -> Frame:
-    stray, flips = state["x"], int(state["flips"])
+    stray, flips = state["x"], state["flips"]
     x, y = noisy(stray, flips)
-    flipped = FLIP_ORDER[:flips]
-    marks: dict[str, list[Json]] = {"fits": label_dots(Dataset(CLEAN.X, y[:-1]), 4), "cost": [], "pull": []}
-    if flips:
-        marks["fits"].append(dots(CLEAN.x[flipped], y[flipped] * 1.18 - 0.09, TEXT, 4, "cross"))
-    marks["fits"].append(dots(stray, 0, CLASSES[0]))
-    texts: dict[str, Text] = {"x": each(chosen, stray), "flips": str(flips)}
+    labels = y[: len(flips), :-1]
+    rows = [dots(CLEAN.x, np.where(labels == k, k, np.nan), CLASSES[k], 4) for k in (0, 1)]
+    crosses = dots(CLEAN.x, np.where(labels != CLEAN.y, labels * 1.18 - 0.09, np.nan), TEXT, 4, "cross")
+    marks: dict[str, list[Json]] = {"fits": [*rows, crosses, dots(stray, 0, CLASSES[0])], "cost": [], "pull": []}
+    texts: dict[str, Text] = {"x": each(chosen, stray), "flips": each(chosen, flips)}
     for loss in LOSSES:
         theta, pen, key = refit(loss, x, y), ink(loss), loss.key
         z = theta[:, :1] * x + theta[:, 1:]
@@ -112,5 +111,5 @@ FIGURE = Scene(
     ),
     backdrop,
     frame,
-    swept=("x",),
+    swept=("x", "flips"),
 )

@@ -62,7 +62,7 @@ def backdrop(names: str, state: State) -> Backdrop:
 
 
 def frame(names: str, state: State) -> Frame:
-    given = np.hstack(np.broadcast_arrays(*(np.atleast_2d(state[name]) for name in names)))
+    given = np.hstack(np.broadcast_arrays(*(state[name] for name in names)))
     z, true, at = given + state["shift"], names.index(state["true"]), np.arange(len(names))
     p, (ce, se) = softmax(z), softmax_gradients(z, true)
     texts: dict[str, Text] = {"loss": numbers(softmax_cross_entropy(z, true))}
@@ -104,7 +104,7 @@ def scene(names: str) -> Scene:
         partial(backdrop, names),
         partial(frame, names),
         depends=("true",),
-        swept=("a",),
+        swept=(*names, "shift"),
     )
 
 

@@ -35,9 +35,9 @@ def _first_frame(scene: Scene, values: Values) -> str:
 
 
 @lru_cache(maxsize=48)
-def _table(scene: Scene, values: Values, key: str) -> bytes:
+def _table(scene: Scene, values: Values, index: int, key: str) -> bytes:
     """The one reply that is large enough to be worth compressing."""
-    return gzip.compress(dumps(scene.table(dict(values)) | {"key": key}).encode(), 3)
+    return gzip.compress(dumps(scene.table(dict(values), index) | {"key": key}).encode(), 3)
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,17 @@ class Request:
     figure: str
     link: Link
     key: str = ""
-    table: bool = False
+    table: int | None = None
+    """Asks instead for this one of the scene's tables."""
 
     def __post_init__(self) -> None:
         """Everything here came from the network."""
         if not (isinstance(self.link, dict) and all(isinstance(text, str) for text in self.link.values())):
             raise ValueError("a link maps names to text")
-        if not (isinstance(self.figure, str) and isinstance(self.key, str) and isinstance(self.table, bool)):
+        if not (isinstance(self.figure, str) and isinstance(self.key, str) and isinstance(self.table, int | None)):
             raise ValueError("a field has the wrong type")
-        if self.table and not (self.scene.swept and self.scene.tabulated):
-            raise ValueError("this figure has no table")
+        if self.table is not None and not (self.scene.tabulated and 0 <= self.table < len(self.scene.tables)):
+            raise ValueError("this figure has no such table")
 
     @cached_property
     def scene(self) -> Scene:
@@ -80,12 +81,13 @@ class Request:
     @property
     def is_quick(self) -> bool:
         """Whether this is one more frame of a drag."""
-        return self.key == self._key and not self.table
+        return self.key == self._key and self.table is None
 
     def answer(self) -> bytes:
         (state, notices), scene = self._read, self.scene
-        if self.table:
-            return _table(scene, tuple(item for item in state.items() if item[0] not in scene.swept), self._key)
+        if self.table is not None:
+            fixed = tuple(item for item in state.items() if item[0] not in scene.tables[self.table])
+            return _table(scene, fixed, self.table, self._key)
         if self.is_quick and not notices:
             return _object(frame=dumps(scene.exact(state)))
         return _object(

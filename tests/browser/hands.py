@@ -12,12 +12,18 @@ def value(text):
     return float(mantissa) * 10.0 ** int(exponent.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")) or 0)
 
 
+def _drawn(figure):
+    """A drag is drawn once in each display frame."""
+    figure.evaluate("() => new Promise(requestAnimationFrame)")
+    return figure
+
+
 def read(figure, name):
-    return value(slot(figure, name).inner_text())
+    return value(slot(_drawn(figure), name).inner_text())
 
 
 def typed(figure, name):
-    return value(figure.locator(f'[data-key="{name}-box"]').input_value())
+    return value(_drawn(figure).locator(f'[data-key="{name}-box"]').input_value())
 
 
 def link_of(page):

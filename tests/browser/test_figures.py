@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from lib import CROSS_ENTROPY, SQUARED_ERROR, sigmoid, surface
+from lib import CROSS_ENTROPY, SQUARED_ERROR, sigmoid, softmax_cross_entropy, surface
 from lib.data.builtin import TWO_VALLEYS
 from lib.web.course import LESSONS
 from tests.browser.hands import area, link_of, press, read, sent_requests, slot, spot, typed
@@ -49,6 +49,18 @@ def test_read_outs_match_lib_in_the_middle_of_a_drag_with_no_server_work(page, v
         assert read(figure, "se-gradient") == pytest.approx(SQUARED_ERROR.gradient(z, 0), rel=6e-3)
         seen.add(z)
     assert len(seen) == 4 and not sent
+
+
+def test_each_slider_gets_a_table_for_where_the_others_are(page, visit):
+    figure = visit("multiclass")
+    for name, across in (("Score B", 0.3), ("Score C", 0.7), ("Score A", 0.6), ("Score B", 0.9)):
+        slider = figure.get_by_role("slider", name=name)
+        press(page, slider, across - 0.1)
+        settled(page)
+        page.mouse.move(*spot(slider, across))
+        page.mouse.up()
+        z = [typed(settled(page), key) for key in "abc"]
+        assert read(figure, "loss") == pytest.approx(softmax_cross_entropy(z, 0), rel=1e-3)
 
 
 def test_the_slider_for_p_reaches_both_tails(page, visit):

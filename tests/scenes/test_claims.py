@@ -84,7 +84,9 @@ def test_a_common_shift_changes_only_the_scores():
 @pytest.mark.parametrize("flips", [0, 1, 10, 25])
 def test_the_noisy_fits_are_the_lowest_minima(flips):
     x, y = noisy_labels.noisy(np.array([[-3.0], [0.5], [8]]), flips)
-    for row, theta in zip(x, noisy_labels.refit(SQUARED_ERROR, x, y), strict=True):
+    thetas, y = noisy_labels.refit(SQUARED_ERROR, x, y), y[0]
+    assert np.sum(y[:-1] != noisy_labels.CLEAN.y) == flips
+    for row, theta in zip(x, thetas, strict=True):
         best = minimize(lambda at, row=row: np.mean((expit(at[0] * row + at[1]) - y) ** 2), [1, 0], tol=1e-12)
         np.testing.assert_allclose(theta, best.x, atol=1e-4)
         assert best.fun < step_limit(row, y)

@@ -62,10 +62,11 @@ def test_every_state_draws_and_reads_cleanly(scene):
     for link in links(scene):
         state, _ = scene.read(link)
         backdrop, frame = scene.describe(state), scene.exact(state)
-        texts, labels, arrays = row_of(frame, 0)
+        texts, labels, _ = row_of(frame, 0)
+        marks = [mark for panel in frame["marks"].values() for mark in panel if mark["kind"] != "dots"]
         assert dumps([backdrop, frame])
         assert set(re.findall(r"\[\[([\w-]+)", backdrop["readout"] + backdrop["description"])) <= texts.keys()
-        assert not any(np.isnan(array).any() for array in arrays), link
+        assert not any(np.isnan(unpack(array)).any() for mark in marks for array in mark["arrays"].values()), link
         for text in [*texts.values(), *labels, backdrop["readout"]]:
             assert not re.search(r"\b(nan|inf|None|none)\b|(?<![\d.])−?0\.0+(?!\d)|−0(?![.\d])|\de-\d", text), (
                 link,
@@ -82,14 +83,14 @@ def test_backdrops_are_valid_plotly_with_named_axes(scene):
 
 def test_a_row_of_the_table_is_what_the_server_would_answer(scene):
     assert set(scene.swept) <= set(scene.parameters) - set(scene.depends)
-    table = scene.table(scene.read({})[0]) if scene.swept else {"values": {}}
-    given = scene.swept[:1] if scene.tabulated else scene.swept
-    for row in (0, 7, 40) if given else ():
-        state, notices = scene.read({name: repr(table["values"][name][row]) for name in given})
-        (*words, arrays), (*exact_words, exact_arrays) = row_of(table, row), row_of(scene.exact(state), 0)
-        assert not notices and words == exact_words
-        for got, expected in zip(arrays, exact_arrays, strict=True):
-            np.testing.assert_allclose(got, expected, rtol=1e-5, atol=1e-6)
+    for index, names in enumerate(scene.tables):
+        table, given = scene.table(scene.read({})[0], index), names[:1] if scene.tabulated else names
+        for row in (0, 7, 25):
+            state, notices = scene.read({name: repr(table["values"][name][row]) for name in given})
+            (*words, arrays), (*exact_words, exact_arrays) = row_of(table, row), row_of(scene.exact(state), 0)
+            assert not notices and words == exact_words
+            for got, expected in zip(arrays, exact_arrays, strict=True):
+                np.testing.assert_allclose(got, expected, rtol=1e-5, atol=1e-6)
 
 
 @pytest.mark.parametrize("bad", ["", "nan", "inf", "1e999", "<b>", "-1e9", "1:2"])

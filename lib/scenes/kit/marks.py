@@ -101,6 +101,7 @@ def arrows(x: ArrayLike, y: ArrayLike, dx: ArrayLike, dy: ArrayLike, scale: Arra
 
 
 def dots(x: ArrayLike, y: ArrayLike, pen: Ink, size: float = 5, shape: Shape | None = None) -> Json:
+    """A dot whose height is NaN is left out."""
     return _mark("dots", pen, {"x": x, "y": y}, size=size, shape=shape or pen.shape)
 
 

@@ -47,13 +47,18 @@ class Scene:
     tabulated: bool = True
     """Whether the app looks the swept controls up in a table. A saved file always does."""
     sweep: Callable[[], Mapping[str, Floats]] | None = None
-    """The table's rows, if they are not simply the swept slider's stops."""
+    """The rows of one table for all the swept controls. Without it each has its own, of its slider's stops."""
     complete: Callable[[State], State] = lambda state: state
     """Fills in the value of a control that is tied to another."""
 
     @property
     def parameters(self) -> tuple[str, ...]:
         return tuple(control.name for control in self.controls)
+
+    @property
+    def tables(self) -> list[tuple[str, ...]]:
+        """The controls that vary in each table. A saved file holds the first."""
+        return [self.swept] if self.sweep else [(name,) for name in self.swept]
 
     def pick(self, link: Link) -> "Scene":
         return self
@@ -85,30 +90,28 @@ class Scene:
         return {
             "title": self.title,
             "controls": [control.describe() for control in self.controls],
-            "swept": self.swept,
+            "tables": self.tables,
             "tabulated": self.tabulated and bool(self.swept),
             **vars(self.backdrop({name: state[name] for name in self.depends})),
         }
 
     def exact(self, state: State) -> Json:
         """A table of one row."""
-        given = {name: np.array([[state[name]]]) for name in self.swept if state[name] is not None}
-        return self._rows(self.complete(state | given))
+        return self._rows(self.complete(self._as_columns(state)))
 
-    def table(self, state: State) -> Json:
-        """A row for every stop of the swept controls, with the others as in `state`."""
-        if self.sweep:
-            columns = self.sweep()
-        else:
-            sliders = [c for c in self.controls if isinstance(c, Number) and c.name in self.swept]
-            columns = {slider.name: np.array(slider.stops) for slider in sliders}
-        return self._rows(state | {name: column[:, None] for name, column in columns.items()})
+    def table(self, state: State, index: int = 0) -> Json:
+        """A row for every stop of the controls in `tables[index]`, with the others as in `state`."""
+        sliders = [c for c in self.controls if isinstance(c, Number) and c.name in self.tables[index]]
+        columns = self.sweep() if self.sweep else {slider.name: slider.stops for slider in sliders}
+        return self._rows(self._as_columns(state | dict(columns)))
+
+    def _as_columns(self, state: State) -> State:
+        given = (name for name in self.swept if state.get(name) is not None)
+        return state | {name: np.reshape(state[name], (-1, 1)) for name in given}
 
     def _rows(self, state: State) -> Json:
-        return {
-            "values": {name: state[name].ravel().tolist() for name in self.swept},
-            **vars(self.frame(state)),
-        }
+        values = {name: state[name].ravel().tolist() for name in self.swept}
+        return {"values": values, **vars(self.frame(state))}
 
 
 @dataclass(frozen=True, eq=False)

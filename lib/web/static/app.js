@@ -56,7 +56,7 @@ class FigureElement extends HTMLElement {
       tools: [this.presenter.button, sharer(), this.saver],
       onrest: () => this.#save(),
       onrebuild: () => {
-        this.saver.hidden = !this.figure.backdrop.swept.length;
+        this.saver.hidden = !this.figure.backdrop.tables.length;
         this.presenter.sync();
       },
     });

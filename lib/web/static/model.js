@@ -11,6 +11,7 @@ export class Model {
   #changes = 0;
   #askedChange = 0;
   #shownChange = 0;
+  #tableIndex = 0; // of the slider moved last
   asking = 0;
 
   /** `ask` takes a request and promises Python's reply. With none, the figure has only its table. */
@@ -18,12 +19,17 @@ export class Model {
     this.ask = ask;
   }
 
+  /** The controls that vary in the table that is held or wanted. */
+  get #swept() {
+    return this.backdrop.tables[this.#tableIndex] ?? [];
+  }
+
   control(name) {
     return this.backdrop.controls.find((control) => control.name === name);
   }
 
   canSet(name) {
-    return Boolean(this.ask) || this.backdrop.swept.includes(name);
+    return Boolean(this.ask) || this.#swept.includes(name);
   }
 
   /** What a control is set to, or nothing if it follows another control. */
@@ -81,10 +87,12 @@ export class Model {
     for (const [name, value] of Object.entries(changes)) this.link[name] = String(value);
     this.#changes++;
     this.passing = passing;
+    const index = this.backdrop.tables.findIndex((names) => Object.keys(changes).every((name) => names.includes(name)));
+    if (index >= 0) this.#tableIndex = index;
     const isAwaited = !this.#lookUp();
     if (isAwaited) {
       this.#request();
-      if (Object.keys(changes).every((name) => this.backdrop.swept.includes(name))) this.#fetchTable();
+      if (index >= 0) this.#fetchTable();
     }
     this.changed({ isAwaited });
     this.restSoon();
@@ -100,15 +108,13 @@ export class Model {
 
   /** The values that the table is made for. */
   #fixed() {
-    const { controls, swept } = this.backdrop;
-    return JSON.stringify(
-      controls.filter(({ name }) => !swept.includes(name)).map(({ name }) => String(this.value(name))),
-    );
+    const others = this.backdrop.controls.filter(({ name }) => !this.#swept.includes(name));
+    return others.map(({ name }) => `${name}=${this.value(name)}`).join("&");
   }
 
   #lookUp() {
     if (!this.hasTable) return false;
-    const given = this.backdrop.swept.filter((name) => this.value(name) !== null);
+    const given = this.#swept.filter((name) => this.value(name) !== null);
     const wanted = given.map((name) => [this.table.values[name], this.number(name)]);
     const distance = (_, row) => wanted.reduce((sum, [values, value]) => sum + Math.abs(values[row] - value), 0);
     const row = nearest(wanted[0][0], distance);
@@ -145,6 +151,7 @@ export class Model {
     this.#shownChange = asked;
     if (backdrop && (!key || key !== this.key)) {
       Object.assign(this, { backdrop, key });
+      this.#tableIndex = 0;
       this.rebuilt();
       this.tell(Object.values(notices).join(" "));
       if (asked === this.#changes) this.#fetchTable();
@@ -157,7 +164,7 @@ export class Model {
     if (!this.backdrop.tabulated || this.hasTable || this.fetching) return;
     const fixed = this.#fixed();
     this.fetching = true;
-    const table = await this.ask({ link: { ...this.link }, table: true });
+    const table = await this.ask({ link: { ...this.link }, table: this.#tableIndex });
     this.fetching = false;
     if (table.error) return;
     this.table = Object.assign(table, { fixed });

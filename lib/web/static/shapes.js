@@ -90,7 +90,7 @@ export const OUTLINES = {
     each(count, (i) => `M${pair(X(x(i) - width / 2), Y(base(i)))}V${Y(y(i))}H${X(x(i) + width / 2)}V${Y(base(i))}Z`),
   dots: ({ x, y, count }, { X, Y, unit }, { shape, size }) => {
     const at = glyph(shape, size * unit);
-    return each(count, (i) => at(X(x(i)), Y(y(i))));
+    return each(count, (i) => (Number.isNaN(y(i)) ? "" : at(X(x(i)), Y(y(i)))));
   },
   arrows: ({ x, y, dx, dy, scale, count }, { X, Y, unit }) =>
     each(count, (i) => {
