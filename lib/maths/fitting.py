@@ -34,6 +34,11 @@ class Fit:
     """Weights first, bias last."""
     message: str = ""
 
+    @property
+    def coefficients(self) -> Floats:
+        """In the order of `standard_errors`."""
+        return np.append(self.weights, self.bias)
+
 
 @limits_are_exact
 def fit(X: ArrayLike, y: ArrayLike, *, names: Sequence[str] | None = None) -> Fit:

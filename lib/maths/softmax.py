@@ -107,4 +107,4 @@ def fit_one_vs_rest(X: Floats, label: Floats) -> Floats:
     for each in fits:
         if each.status != "converged":
             raise ValueError(each.message)
-    return np.array([[*each.weights, each.bias] for each in fits])
+    return np.array([each.coefficients for each in fits])

@@ -29,7 +29,7 @@ def _thetas(w: Floats, b: Floats) -> Floats:
 
 
 def backdrop(state: State) -> Backdrop:
-    peak = own_probability(scores(np.append(BEST.weights, BEST.bias), DATA.X), DATA.y).prod()
+    peak = own_probability(scores(BEST.coefficients, DATA.X), DATA.y).prod()
     rows = range(len(DATA.y))
     return Backdrop(
         [

@@ -36,7 +36,7 @@ class Study:
 def study(seed: int) -> Study:
     X, y = simulate(np.random.default_rng(seed), TRUTH, (SAMPLES, ROWS))
     fits = [fit(*sample) for sample in zip(X, y, strict=True)]
-    start = np.array([[*each.weights, each.bias] for each in fits])
+    start = np.array([each.coefficients for each in fits])
     slopes = {}
     for loss in LOSSES:
         theta, certified = minimise(Cost(loss, X, y), start, limit=20)

@@ -13,7 +13,6 @@ from ...maths.fitting import Fit, fit
 from ...maths.landscape import step_limit
 from ...maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR, Loss, sigmoid
 from ...maths.refit import Refit, refit
-from ...maths.scale import Scale
 from ...maths.yardsticks import YARDSTICKS, baseline, measure
 from ..kit.words import chance, chosen, each, number, percent, short, written
 
@@ -47,7 +46,7 @@ class Comparison:
 
     @cached_property
     def _refits(self) -> dict[Loss, Refit]:
-        best = np.append(self.fit.weights, self.fit.bias)
+        best = self.fit.coefficients
         return {
             loss: Refit(best, False) if loss is CROSS_ENTROPY else refit(loss, self.data.X, self.data.y, best)
             for loss in LOSSES
@@ -64,10 +63,13 @@ class Comparison:
     def z(self) -> dict[Loss, Floats]:
         return {loss: scores(theta, self.data.X) for loss, theta in self.thetas.items()}
 
+    @cached_property
+    def _reach(self) -> Floats:
+        return np.sqrt(1 + (self.data.standardised().X ** 2).sum(axis=1))
+
     def pull(self, loss: Loss) -> Floats:
         """The length of each row's gradient in the standardised weights and the bias."""
-        reach = np.sqrt(1 + (Scale.of(self.data.X).apply(self.data.X) ** 2).sum(axis=1))
-        return np.abs(loss.gradient(self.z[loss], self.data.y)) * reach
+        return np.abs(loss.gradient(self.z[loss], self.data.y)) * self._reach
 
     def _place(self, row: int) -> str:
         return ", ".join(f"{name}: {chosen(x)}" for name, x in zip(self.data.features, self.data.X[row], strict=True))

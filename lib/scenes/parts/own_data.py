@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...data.builtin import Dataset
 from ...maths.fitting import fit
 from ...maths.landscape import Window
 from ...maths.losses import LOSSES
@@ -36,19 +35,14 @@ def _still(title: str, panels: list[Json], note: str, over: dict[str, list[Json]
     return Scene(title, (), lambda state: backdrop, lambda state: Frame(over or {}, {"note": note}))
 
 
-def _own_axis(data: Dataset, scale: Scale, column: int) -> Axis:
-    """Drawn in standardised units, which single precision can hold, and numbered in the data's own."""
-    axis, centre, spread = (
-        feature_axis(data.standardised(scale), column),
-        scale.centre[column],
-        scale.spread[column],
-    )
+def _own_axis(axis: Axis, title: str, centre: float, spread: float) -> Axis:
+    """A standardised axis, which single precision can hold, numbered in the data's own units."""
     low, high = axis.low * spread + centre, axis.high * spread + centre
     decade = 10 ** np.floor(np.log10((high - low) / 5))
     step = next(decade * each for each in (1, 2, 5, 10) if (high - low) / (decade * each) <= 6)
     ticks = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
     numbered = {float((tick - centre) / spread): chosen(float(f"{tick:.12g}")) for tick in ticks}
-    return replace(axis, title=data.features[column][:60], ticks=numbered)
+    return replace(axis, title=title[:60], ticks=numbered)
 
 
 def fits(study: Comparison) -> Scene:
@@ -57,7 +51,10 @@ def fits(study: Comparison) -> Scene:
     drawn = whole.rows(np.sort(np.random.default_rng(0).permutation(len(data.y))[:MOST_DRAWN]))
     if len(drawn.y) < len(data.y):
         note += f" A random {MOST_DRAWN:,} of the {len(data.y):,} rows are drawn; the fits use them all."
-    axes = [_own_axis(data, scale, column) for column in range(len(data.features))]
+    axes = [
+        _own_axis(feature_axis(whole, j), name, scale.centre[j], scale.spread[j])
+        for j, name in enumerate(data.features)
+    ]
     thetas = {loss: scale.to_standard(theta) for loss, theta in study.thetas.items()}
     lines: dict[str, list[Json]] = {}
     if len(axes) == 1:
@@ -95,8 +92,7 @@ def fits(study: Comparison) -> Scene:
 def surfaces(study: Comparison, column: int) -> Scene:
     """The cost of a model with one of the features alone."""
     data = replace(study.data, X=study.data.X[:, [column]], features=study.data.features[column : column + 1])
-    alone = fit(data.X, data.y)
-    best = np.append(alone.weights, alone.bias)
+    best = fit(data.X, data.y).coefficients
     scale = natural_scale(data.X, best)
     w, b = scale.to_standard(best)
     reach = max(4.0, 2.5 * abs(w))

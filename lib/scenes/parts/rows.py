@@ -33,7 +33,7 @@ def _by_class(data: Dataset, heights: Floats, size: float) -> list[Json]:
 
 def label_dots(data: Dataset, size: float = 5.5) -> list[Json]:
     """One-feature rows at the height of their labels. Equal rows are stacked, so that all of them show."""
-    _, group = np.unique(data.x * 2 + data.y * 1j, return_inverse=True)
+    _, group = np.unique(data.x + data.y * 1j, return_inverse=True)
     order = np.argsort(group, kind="stable")
     place = np.empty(len(group))
     place[order] = np.arange(len(group)) - np.searchsorted(group[order], group[order])

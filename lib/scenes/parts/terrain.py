@@ -47,7 +47,7 @@ class Terrain:
     def minima(self) -> dict[Loss, Floats]:
         """Shape (count, 2) for each loss, lowest first."""
         x, y, counts = self._drawn
-        best = np.array([[*self.fit.weights, self.fit.bias]])[: self.fit.status == "converged"]
+        best = self.fit.coefficients[None][: self.fit.status == "converged"]
         found = {CROSS_ENTROPY: best}
         starts = np.concatenate([best, self.window.grid(9)])
         for loss in (loss for loss in LOSSES if loss not in found):

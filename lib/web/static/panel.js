@@ -7,7 +7,7 @@ import { Layer } from "./layer.js";
 import { CONFIG, inTurn, plotly, provide } from "./plotly.js";
 
 /** What flat and 3-D panels share: a title over a box that Plotly draws in. */
-export class Frame {
+export class BasePanel {
   constructor() {
     this.title = html("div", { class: "panel-title" });
     this.plot = html("div", { class: "backdrop", "aria-hidden": "true" });
@@ -64,7 +64,7 @@ class Sheet {
   }
 }
 
-export class Panel extends Frame {
+export class Panel extends BasePanel {
   constructor() {
     super();
     // Still marks have a sheet of their own, so that a drag does not repaint them.

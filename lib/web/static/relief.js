@@ -1,7 +1,7 @@
 // A 3-D panel. Plotly redraws these too slowly to follow a hand, so its marks catch up when the hand rests.
 
 import { html } from "./dom.js";
-import { Frame } from "./panel.js";
+import { BasePanel } from "./panel.js";
 import { plotly } from "./plotly.js";
 import { rowOf } from "./shapes.js";
 
@@ -26,7 +26,7 @@ function trace(mark, row) {
   };
 }
 
-export class Relief extends Frame {
+export class Relief extends BasePanel {
   /** `cameras` outlives the panel, so that a view keeps its angle when it is left and opened again. */
   constructor(cameras) {
     super();
