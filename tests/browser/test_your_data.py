@@ -55,6 +55,16 @@ def test_an_obstacle_is_explained(page, visit, text, told):
     expect(page.locator(".wll-problem")).to_contain_text(told)
 
 
+def test_a_file_over_the_limit_is_refused_in_plain_sight(page, visit, tmp_path):
+    visit("your-data")
+    upload(page, DOSES)
+    expect(page.get_by_text("6 rows used")).to_be_visible()
+    (big := tmp_path / "big.csv").write_bytes(b"1,0\n" * 7_000_000)
+    page.locator("input[type=file]").set_input_files(big)
+    assert page.get_by_text("must be 25").bounding_box()["width"] > 100
+    expect(page.get_by_text("6 rows used")).to_be_visible()
+
+
 def test_an_ambiguity_is_settled_on_the_page(page, visit):
     visit("your-data")
     page.get_by_role("textbox").first.fill(

@@ -39,7 +39,7 @@ def loss_panel(name: str, title: str, y: int) -> Json:
                 "e" if y else "w",
             ),
             label(abs(y - 0.8), 0.2, "squared error", ink(SQUARED_ERROR)),
-            label(abs(y - 0.4), ceiling, "squared error’s ceiling: 1", TEXT, "n"),
+            label(abs(y - 0.45), ceiling, "squared error’s\nceiling: 1", TEXT, "n"),
             label(abs(y - 0.28), coin, f"coin flip: {short(coin)}"),
         ],
     )
