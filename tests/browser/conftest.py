@@ -1,6 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.harness import chromium, find_chromium, open_link
+
+PATIENCE = 30_000  # milliseconds; speed is the benchmark's business, and a busy machine must not fail a test
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +23,7 @@ def new_page(browser):
     def make(width=1366, height=768, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.stack))
         local = ("http://127.0.0.1:", "data:", "blob:", "file:")
         page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))

@@ -18,13 +18,17 @@ GAPS = """panel => {
     return Math.min(...curves.map((at) => Math.hypot(at.x - x - width / 2, at.y - y - height / 2)));
   });
 }"""
+FITTED = """panel => {
+  const [box, plot] = [".panel-box", ".main-svg"].map((part) => panel.querySelector(part));
+  return "plotted" in panel.dataset && box.clientWidth === plot.clientWidth && box.clientHeight === plot.clientHeight;
+}"""
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
 def test_a_deep_link_works_on_a_cold_server(page, lesson):
     with Server() as cold:
         page.goto(f"{cold.url}/{lesson.address}")
-        expect(page).to_have_title(f"{lesson.title} · Why Log Loss", timeout=15_000)
+        expect(page).to_have_title(f"{lesson.title} · Why Log Loss")
         if lesson.address == "check-yourself":
             expect(page.get_by_role("radiogroup")).to_have_count(9)
         else:
@@ -89,11 +93,11 @@ def test_the_descent_follows_the_hand_before_it_lets_go(page, visit):
 
 @pytest.mark.parametrize(("link", "panel"), [("loss-curves?p=0.3", "y1"), ("gradients?z=1.5", "gradient")])
 def test_marks_stay_on_their_curves_after_a_resize(page, visit, link, panel):
-    figure = visit(link)
+    node = visit(link).locator(f'[data-panel="{panel}"]')
     for width, height in ((1366, 768), (1100, 900), (390, 800), (1920, 1080)):
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(500)
-        gaps = figure.locator(f'[data-panel="{panel}"]').evaluate(GAPS)
+        page.wait_for_function(FITTED, arg=node.element_handle())
+        gaps = node.evaluate(GAPS)
         assert len(gaps) == 2 and max(gaps) < 1.5
 
 
@@ -144,9 +148,9 @@ def test_a_restart_is_announced_and_loses_nothing(page):
         server.stop()
         expect(figure.get_by_text("Connection lost")).to_be_visible()
         figure.get_by_role("radio", name="O-rings").click()
-        with page.expect_websocket(lambda socket: "stream" in socket.url, timeout=30_000):
+        with page.expect_websocket(lambda socket: "stream" in socket.url):
             server.start()
-        expect(figure.get_by_text("23 shuttle launches")).to_be_visible(timeout=15_000)
+        expect(figure.get_by_text("23 shuttle launches")).to_be_visible()
         expect(figure.get_by_text("Connection lost")).to_have_count(0)
         page.wait_for_timeout(1500)
         assert link_of(page) == {"w": "0.2", "b": "0", "data": "o-rings"} and typed(settled(page), "w") == 0.2
@@ -231,7 +235,7 @@ def test_playback_and_pointing_at_a_row(page, visit):
     arrows = [figure.locator(f'[data-panel="{key}"] .mark-arrows').get_attribute("d") for key in ("ce", "se")]
     assert len(arrows[1]) < len(arrows[0]) / 2
     figure.get_by_role("button", name="Play").click()
-    page.wait_for_timeout(400)
+    expect(figure.get_by_label("Type step")).not_to_have_value("0")
     figure.get_by_role("button", name="Pause").click()
     assert 0 < typed(figure, "step") < 300
     before = slot(figure, "row-name").inner_text()

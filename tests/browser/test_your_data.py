@@ -81,7 +81,7 @@ def test_a_long_paste_is_read_whole(new_page, server):
     open_link(page, server, "your-data")
     page.evaluate("text => navigator.clipboard.writeText(text)", large_table(40_000, "\t")[1])
     page.get_by_role("textbox").first.press("Control+v")
-    expect(page.get_by_text("Showing pasted cells. 40,000 rows used")).to_be_visible(timeout=15_000)
+    expect(page.get_by_text("Showing pasted cells. 40,000 rows used")).to_be_visible()
 
 
 def test_names_stay_text(page, visit):
@@ -101,7 +101,7 @@ def test_an_upload_is_exact_and_private(new_page):
         open_link(page, server, "your-data")
         before = server.log
         upload(page, text)
-        expect(page.get_by_text("1,500 of the 60,000 rows are drawn").first).to_be_visible(timeout=15_000)
+        expect(page.get_by_text("1,500 of the 60,000 rows are drawn").first).to_be_visible()
         expected = sm.Logit(table["y"], sm.add_constant(table[["secret", "b"]])).fit(disp=0).predict()
         np.testing.assert_allclose(download(page)["p (cross-entropy)"], expected, rtol=1e-8)
         assert len(text) > 2**20 and server.log == before and page.url.endswith("/your-data")
@@ -120,4 +120,4 @@ def test_an_upload_is_freed_after_its_visitor_leaves(page):
         expect(page.get_by_text("6 rows used")).to_be_visible()
         assert is_held()
         page.close()
-        wait_until(lambda: not is_held(), 15)
+        wait_until(lambda: not is_held())
