@@ -13,7 +13,7 @@ from .library import table
 from .report import heading, line
 from .slow_link import slow_link
 
-DRAWN = ".wll[aria-label]:has([data-plotted]):not(:has(.panel:not([data-plotted])))"
+DRAWN = ".wll:has([data-plotted]):not(:has(.panel:not([data-plotted])))"
 RESPONDED = DRAWN.replace(".panel:not(", ".panel:not([data-panel$='3d'], ")  # 3-D panels say that they are coming
 STOCK = [*STREAMLIT, "stock.py", "--browser.gatherUsageStats=false", "--server.address=127.0.0.1", "--server.port"]
 

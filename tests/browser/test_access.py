@@ -17,6 +17,11 @@ OURS = ".wll, [class^=wll-]:not(html), [data-testid=stMarkdown], [data-testid=st
 STICKING_OUT = """() => [...document.querySelectorAll("[data-testid=stMain], .wll, .card, .panel-title, .control")]
   .filter((node) => node.scrollWidth > node.clientWidth + 1 || node.getBoundingClientRect().right > innerWidth + 1)
   .map((node) => `${node.className}: ${node.textContent.slice(0, 60)}`)"""
+# A figure loads when it nears the screen, and a fold that is still sliding open can carry it away again.
+REACHED = """(figure) => {
+  figure.scrollIntoView();
+  return figure.querySelector("[data-ready]:not(:has(.panel:not([data-plotted])))");
+}"""
 
 
 def open_everything(page, server, link):
@@ -28,8 +33,7 @@ def open_everything(page, server, link):
     for fold in page.locator("summary").all():
         fold.click()
     for figure in page.locator("wll-figure").all():
-        figure.scroll_into_view_if_needed()
-        figure.locator("[data-ready]").wait_for()
+        page.wait_for_function(REACHED, arg=figure.element_handle())
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -88,6 +92,16 @@ def test_the_keyboard_alone_moves_a_handle_and_the_description_follows(page, vis
     expect(figure.get_by_role("radio", name="Edit the data")).to_be_focused()
     figure.get_by_role("slider", name="Selected row").press("Delete")
     expect(figure.get_by_role("status")).to_contain_text("11 rows")
+
+
+def test_tab_skips_no_figure_for_not_having_been_seen(page, visit):
+    visit("likelihood").get_by_role("button", name="Picture").focus()
+    page.get_by_text("Next:").wait_for()
+    reached = set()
+    while not page.locator("summary:focus").count():
+        reached.add(page.evaluate("document.activeElement.closest('wll-figure')?.dataset.name"))
+        page.keyboard.press("Tab")
+    assert reached >= {"noise-model", "base-rate"}
 
 
 def test_reduced_motion_plays_in_still_steps(new_page, server):

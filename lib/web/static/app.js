@@ -8,6 +8,8 @@ import { divertLongPastes } from "./paste.js";
 import { OWN_PARAMETERS, Presenter } from "./presenter.js";
 import { share } from "./share.js";
 
+const NEAR = "200px";
+
 class FigureElement extends HTMLElement {
   static observedAttributes = ["settings"];
 
@@ -57,6 +59,7 @@ class FigureElement extends HTMLElement {
       onrest: () => this.#save(),
       onrebuild: () => {
         this.saver.hidden = !this.figure.backdrop.tables.length;
+        this.root.tabIndex = -1;
         this.presenter.sync();
       },
     });
@@ -70,12 +73,18 @@ class FigureElement extends HTMLElement {
     window.addEventListener("popstate", () => this.#follow(), { signal });
     this.#follow();
     if (!main && parameter("figure") === name) this.#scrollHere(signal);
-    // A figure further down, or folded away, costs nothing until it is seen.
-    this.watching = new IntersectionObserver((entries) => {
+    this.#loadWhenNear();
+  }
+
+  /** A figure further down, or folded away, costs nothing until then. It has no controls yet, so Tab stops on it. */
+  #loadWhenNear() {
+    Object.assign(this.root, { tabIndex: 0, ariaLabel: "Figure" });
+    const load = (entries) => {
       if (this.isWanted || !entries.at(-1).isIntersecting) return;
       this.isWanted = true;
       this.#follow();
-    });
+    };
+    this.watching = new IntersectionObserver(load, { rootMargin: NEAR, scrollMargin: NEAR });
     this.watching.observe(this);
   }
 
