@@ -128,6 +128,11 @@ def _compare(rows: Sequence[Row]) -> list[_Look]:
     return looks
 
 
+def holds_units(rows: Sequence[Row], number: int) -> bool:
+    """Whether a row has words over columns of numbers, and no cell that could be a value of its column."""
+    return any(look.number == number and look.unlike and not look.alike for look in _compare(rows))
+
+
 def find_header(rows: Sequence[Row]) -> int:
     """The number of the row that names the columns, or 0 if none does."""
     cells = dict(rows)

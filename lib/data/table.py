@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 import pandas as pd
 from charset_normalizer import from_bytes
 
 from .cells import Ambiguous, Numbers, blank_missing, looks_numeric, read_numbers, unique_labels
-from .layout import SEPARATORS, Row, find_header, find_separator, sample_rows, split_rows
+from .layout import SEPARATORS, Row, find_header, find_separator, holds_units, sample_rows, split_rows
 
 __all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_ROWS", "Ambiguous", "read_table"]
 
@@ -39,6 +39,7 @@ def read_table(
 
     Columns of numbers are float64 and the others are text, with NaN for missing values. A column with
     a stray word, or with numbers that nothing settles (1,234), stays text: `select` raises if it is chosen.
+    `.attrs["skipped"]` is a sentence that names the rows taken for titles, units, totals or notes, if any.
 
     The keywords answer an `Ambiguous`: `decimal` is "." or ",", `separator` is a key of `SEPARATORS`,
     and `header` is the number of the row of names, or 0 for none. Bad input raises `ValueError`.
@@ -55,8 +56,10 @@ def read_table(
     sample = sample_rows(lines, separator)
     if header is None:
         header = find_header(sample)
-    names, rows = _names_and_rows(lines, sample, header, separator)
-    columns = _columns(_data_rows(rows, names, separator), len(names))
+    names, start = _names_and_start(lines, sample, header, separator)
+    skipped = [number for number, _ in sample if header != number < start]
+    rows = dropwhile(lambda row: row[0] < start, split_rows(lines, separator))
+    columns = _columns(_data_rows(rows, names, separator, skipped), len(names))
     labels = unique_labels(text or f"Column {j + 1}" for j, text in enumerate(names))
     kept = {
         label: column
@@ -65,7 +68,16 @@ def read_table(
     }
     if len(kept) < 2:
         raise ValueError("Only one column holds anything. The table needs an outcome and a feature.")
-    return _with_numbers(kept, decimal, separator)
+    table = _with_numbers(kept, decimal, separator)
+    table.attrs["skipped"] = _account_of(sorted(skipped))
+    return table
+
+
+def _account_of(skipped: list[int]) -> str:
+    if len(skipped) < 2:
+        return "".join(f"Row {number} was skipped as a title, units, a total or a note." for number in skipped)
+    *first, last = skipped if len(skipped) <= 5 else [*skipped[:4], f"{len(skipped) - 4:,} more"]
+    return f"Rows {', '.join(map(str, first))} and {last} were skipped as titles, units, totals or notes."
 
 
 def _read_lines(content: bytes, name: str) -> list[str]:
@@ -100,16 +112,13 @@ def _width(cells: list[str]) -> int:
     return max((j + 1 for j, cell in enumerate(cells) if cell), default=0)
 
 
-def _names_and_rows(
-    lines: list[str], sample: list[Row], header: int, separator: str
-) -> tuple[list[str], Iterable[Row]]:
-    """The names of the columns, empty where there is none, and the rows of data."""
-    rows = split_rows(lines, separator)
+def _names_and_start(lines: list[str], sample: list[Row], header: int, separator: str) -> tuple[list[str], int]:
+    """The names of the columns, empty where there is none, and the row at which the data start."""
     if header:
         names = dict(sample).get(header, [])
         if not names:
             raise ValueError(f"Row {header} does not hold the names of the columns.")
-        start = header + 1
+        start = header + 1 + holds_units(sample, header + 1)
     else:
         # Titles are the rows above the first that holds a number or several cells.
         start = next((n for n, cells in sample if sum(map(bool, cells)) > 1 or any(map(looks_numeric, cells))), 1)
@@ -122,11 +131,11 @@ def _names_and_rows(
         names = ["", *names]
     if not names:
         # Reading on reports the fault that cut the sample short, if there was one.
-        next(rows, None)
+        next(split_rows(lines, separator), None)
         raise ValueError(_NO_ROWS)
     if max(map(_width, [names, *body])) > MAX_COLUMNS:
         raise ValueError(f"The table has more than {MAX_COLUMNS} columns. Keep only those you need.")
-    return names[:MAX_COLUMNS], (row for row in rows if row[0] >= start)
+    return names[:MAX_COLUMNS], start
 
 
 def _has_row_names(body: list[list[str]], named: int) -> bool:
@@ -141,14 +150,15 @@ def _is_remark(cells: list[str], separator: str) -> bool:
     return cells[0] == "#" if separator == " " else cells[0].startswith("# ") and not any(cells[1:])
 
 
-def _data_rows(rows: Iterable[Row], names: list[str], separator: str) -> Iterator[Row]:
-    """The rows at the table's width, without remarks, repeats of the header, or a total and notes below."""
+def _data_rows(rows: Iterable[Row], names: list[str], separator: str, skipped: list[int]) -> Iterator[Row]:
+    """The rows at the table's width. Remarks, repeats of the header, and a total and notes below go to `skipped`."""
     width = len(names)
     held: list[Row] = []  # Rows that are not data if they turn out to end the file.
     previous = totals = 0
     for number, cells in rows:
         first = cells[0]
         if cells == names or (first.startswith("#") and _is_remark(cells, separator)):
+            skipped.append(number)
             continue
         set_apart = held or len(cells) < width or number > previous + 1
         previous = number
@@ -163,6 +173,7 @@ def _data_rows(rows: Iterable[Row], names: list[str], separator: str) -> Iterato
             yield from (_fit(row, width, separator) for row in held)
             held.clear()
         yield (number, cells) if len(cells) == width else _fit((number, cells), width, separator)
+    skipped += (number for number, _ in held)
 
 
 def _fit(row: Row, width: int, separator: str) -> Row:

@@ -105,7 +105,7 @@ def _study(table: pd.DataFrame, outcome: str, positive: str, features: tuple[str
     if chosen.left_out:
         counts = ", ".join(f"{count:,} in {name}" for name, count in chosen.missing.items() if count)
         told += f" {chosen.left_out:,} left out for missing values ({counts})."
-    return Comparison(data, chosen.rows), told
+    return Comparison(data, chosen.rows), f"{told} {table.attrs['skipped']}"
 
 
 def _choose(source: Source) -> tuple[str, str, tuple[str, ...]]:

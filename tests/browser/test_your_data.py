@@ -29,8 +29,8 @@ def download(page):
 
 def test_a_failed_upload_leaves_the_last_one_in_place(page, visit):
     visit("your-data")
-    upload(page, DOSES)
-    expect(page.get_by_text("6 rows used")).to_contain_text("1 left out for missing values (1 in cured)")
+    upload(page, DOSES + "Total;3")
+    expect(page.get_by_text("6 rows used")).to_contain_text("missing values (1 in cured). Row 9 was skipped")
     slope = page.get_by_role("cell", name="1.21402759")
     expect(slope).to_be_visible()
     upload(page, b"PK\x03\x04", "book.xlsx")

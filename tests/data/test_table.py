@@ -54,6 +54,7 @@ SAME_DATA = {
     "title with a comma": ("Trial, second run\n\n" + CLEAN, from_row(4)),
     "title with a number": ("Patients,6\n" + CLEAN, from_row(3)),
     "titles with commas over semicolons": ("a, b\nc, d\n" + CLEAN.replace(",", ",0;"), from_row(4)),
+    "units": ("dose,cured\nmg,\n" + BODY, from_row(3)),
     "total": (CLEAN + "Total,3\n", from_row(2)),
     "footnote": (CLEAN + ",\nSource: the lab,\n", from_row(2)),
     "remark": (CLEAN.replace("4,", "# day two\n4,"), [2, 3, 4, 6, 7, 8]),
@@ -153,6 +154,30 @@ def test_ambiguity_is_asked_about_and_each_answer_settles_it(text, option, answe
 def test_names_are_unique_and_never_empty():
     table = read('a,,a,"b\n c",a (2),\n1,2,3,4,5,\n6,7,8,9,0,\n')
     assert list(table.columns) == ["a", "Column 2", "a (2)", "b c", "a (2) (2)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (CLEAN + "\n,\n", ""),
+        (CLEAN + "Total,3\n", "Row 8 was"),
+        ("Trial\n" + BODY, "Row 1 was"),
+        ("Trial\n\ndose,cured\nmg,\n" + BODY + "dose,cured\n\nSource: the lab\n", "Rows 1, 4, 11 and 13 were"),
+        (CLEAN + "# note\n" * 9, "Rows 8, 9, 10, 11 and 5 more were"),
+    ],
+)
+def test_no_row_is_skipped_in_silence(text, told):
+    assert read(text).attrs["skipped"].partition(" skipped")[0] == told
+
+
+@pytest.mark.parametrize("first", ["lost,no", "lost,yes"])
+def test_a_stray_word_in_the_first_row_is_not_units(first):
+    with pytest.raises(ValueError, match="“lost” in row 2"):
+        select(read(f"dose,cured\n{first}\n{BODY}"), "cured", "yes", ["dose"])
+
+
+def test_units_under_every_name_are_skipped_once_the_header_is_known():
+    assert read("dose,cured\nmg,yes/no\n" + BODY, header=1)["dose"].tolist() == [1, 2, 3, 4, 5, 6]
 
 
 def test_total_can_be_a_value():
