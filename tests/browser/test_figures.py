@@ -169,12 +169,13 @@ def test_the_camera_survives_every_change(page, visit):
     plot = figure.locator('[data-panel="se-3d"] .backdrop')
 
     def eye():
-        page.wait_for_timeout(700)
+        settled(page)
         return plot.evaluate("plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)")
 
     before = eye()
     press(page, plot)
     page.mouse.move(*spot(plot, 0.7, 0.55), steps=4)
+    page.mouse.move(*spot(plot, 1.05, 0.55))  # let go outside the panel
     page.mouse.up()
     turned = eye()
     assert not np.allclose(turned, before, atol=0.1)
@@ -185,8 +186,13 @@ def test_the_camera_survives_every_change(page, visit):
             settled(page)
         np.testing.assert_allclose(eye(), turned, atol=0.02)
     assert plot.evaluate("plot => plot.data[1].x[0]") == pytest.approx(typed(figure, "w"), abs=1e-5)
+    shared = page.url
     figure.get_by_role("application").last.press("ArrowLeft")
-    assert not np.allclose(eye(), turned, atol=0.1)
+    page.wait_for_url(lambda url: url != shared)
+    stepped = eye()
+    assert not np.allclose(stepped, turned, atol=0.1)
+    page.reload()
+    np.testing.assert_allclose(eye(), stepped, atol=0.02)
 
 
 def test_without_webgl_the_contours_still_work(page, visit):

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 import pytest
 
 from lib import scenes
-from lib.scenes.kit.controls import Choice, Number
+from lib.scenes.kit.controls import Camera, Choice, Number
 from lib.scenes.kit.scene import Views
 from lib.web.replies import dumps
 from tests.harness import unpack
@@ -47,6 +47,8 @@ def links(scene):
             options[control.name] = [
                 str(v) for v in (control.low, control.high, *control.stops[:1], *control.stops[-1:])
             ]
+        elif isinstance(control, Camera):
+            options[control.name] = ["1,-2,1,0,0,0"]
         else:
             options[control.name] = list(control.options) if isinstance(control, Choice) else ODD_ROWS
     yield from ({name: value} for name, values in options.items() for value in dict.fromkeys(values))
@@ -93,7 +95,7 @@ def test_a_row_of_the_table_is_what_the_server_would_answer(scene):
                 np.testing.assert_allclose(got, expected, rtol=1e-5, atol=1e-6)
 
 
-@pytest.mark.parametrize("bad", ["", "nan", "inf", "1e999", "<b>", "-1e9", "1:2"])
+@pytest.mark.parametrize("bad", ["", "nan", "inf", "1e999", "<b>", "-1e9", "1:2", "1,1,1,1,1,1", "nan,1,1,0,0,0"])
 def test_a_bad_parameter_falls_back_with_a_notice(scene, bad):
     for name in scene.parameters:
         state, notices = scene.read({name: bad})

@@ -122,7 +122,28 @@ class Rows:
         return {"kind": "rows", **vars(self)}
 
 
-Control = Number | Choice | Rows
+@dataclass(frozen=True)
+class Camera:
+    """Where the 3-D panel of the same name is seen from, and the point looked at. Turning the panel sets it."""
+
+    name: str
+    default: None = None
+    rule = "two different points x,y,z,x,y,z with numbers from −1000 to 1000"
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        place = tuple(map(float, text.split(",")))
+        if len(place) != 6 or place[:3] == place[3:] or not all(abs(value) <= 1000 for value in place):
+            raise ValueError(text)
+        return place
+
+    def write(self, value: tuple[float, ...]) -> str:
+        return ",".join(f"{each:g}" for each in value)
+
+    def describe(self) -> Json:
+        return {"kind": "camera", **vars(self)}
+
+
+Control = Number | Choice | Rows | Camera
 
 
 def handle(label: str, panels: list[str], x: str, y: str | float, *, step: float, text: str = "") -> Json:

@@ -156,11 +156,13 @@ function choice(control, figure) {
   };
 }
 
+const WIDGETS = { number, choice }; // the other controls are set on a panel
+
 export function makeWidgets(controls, figure) {
   return controls
-    .filter(({ kind }) => kind !== "rows")
+    .filter(({ kind }) => kind in WIDGETS)
     .map((control) => {
-      const widget = (control.kind === "choice" ? choice : number)(control, figure);
+      const widget = WIDGETS[control.kind](control, figure);
       for (const input of widget.node.querySelectorAll("input, button")) input.disabled = !figure.canSet(control.name);
       return widget;
     });

@@ -13,7 +13,6 @@ const SLOT = /\[\[([\w-]+)(?::(\d+))?\]\]/g;
 export class Figure extends Model {
   panels = new Map();
   widgets = [];
-  cameras = {};
 
   /** `tools` are the host's buttons; `onrest` hears of each state at rest, `onrebuild` of each new backdrop. */
   constructor(root, { ask, tools = [], onrest, onrebuild }) {
@@ -103,7 +102,7 @@ export class Figure extends Model {
     this.panels = new Map();
     this.resizing.disconnect();
     for (const spec of this.backdrop.panels) {
-      const panel = old.get(spec.name) ?? (spec.layout.scene ? new Relief(this.cameras) : new Panel());
+      const panel = old.get(spec.name) ?? (spec.layout.scene ? new Relief(this) : new Panel());
       old.delete(spec.name);
       panel.setSpec(spec);
       if (panel.area)

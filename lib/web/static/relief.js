@@ -27,10 +27,10 @@ function trace(mark, row) {
 }
 
 export class Relief extends BasePanel {
-  /** `cameras` outlives the panel, so that a view keeps its angle when it is left and opened again. */
-  constructor(cameras) {
+  /** The camera is kept in the model's link, under the panel's name, so it outlives the panel and is shared. */
+  constructor(model) {
     super();
-    this.cameras = cameras;
+    this.model = model;
     this.box.classList.add("relief");
     if (!hasWebGL()) {
       const told = "This browser has no WebGL, so it cannot draw in 3-D. The contour maps show the same surfaces.";
@@ -40,15 +40,31 @@ export class Relief extends BasePanel {
       const label = "3-D surface; the left and right arrow keys turn it";
       this.box.append(html("div", { class: "turner", role: "application", tabindex: 0, "aria-label": label }));
       this.box.addEventListener("keydown", (event) => this.#turn({ ArrowLeft: 0.25, ArrowRight: -0.25 }[event.key]));
+      this.box.addEventListener("pointerdown", () => {
+        window.addEventListener("pointerup", () => this.#keep(this.#camera), { once: true });
+      });
     }
   }
 
+  /** Plotly's public layout misses a turn that is made by touch, or that ends outside the panel. */
+  get #camera() {
+    return this.plot._fullLayout?.scene._scene?.getCamera();
+  }
+
+  #keep(camera) {
+    if (!camera) return;
+    const place = [camera.eye, camera.center].flatMap(({ x, y, z }) => [x, y, z]);
+    this.model.link[this.spec.name] = place.map((value) => Number(value.toFixed(3))).join();
+    this.model.restSoon();
+  }
+
   async #turn(angle) {
-    const eye = this.plot.layout?.scene.camera.eye;
-    if (!angle || !eye) return;
+    if (!angle || !this.#camera) return;
+    const { eye, center } = this.#camera;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const turned = { x: eye.x * cos - eye.y * sin, y: eye.x * sin + eye.y * cos, z: eye.z };
-    (await plotly).relayout(this.plot, { "scene.camera.eye": turned });
+    const camera = { eye: { x: eye.x * cos - eye.y * sin, y: eye.x * sin + eye.y * cos, z: eye.z }, center };
+    this.#keep(camera);
+    (await plotly).relayout(this.plot, { "scene.camera": camera });
   }
 
   layOut() {
@@ -63,16 +79,12 @@ export class Relief extends BasePanel {
     this.soon = setTimeout(() => super.replot(), 60);
   }
 
-  #keepCamera() {
-    const camera = this.plot.layout?.scene?.camera;
-    if (camera) this.cameras[this.spec.name] = structuredClone(camera);
-  }
-
   figure() {
-    this.#keepCamera();
     const { width, height, unit, family } = this.size;
     const layout = structuredClone(this.spec.layout);
-    layout.scene.camera = this.cameras[this.spec.name] ?? layout.scene.camera;
+    const place = this.model.link[this.spec.name]?.split(",").map(Number);
+    const point = ([x, y, z]) => ({ x, y, z });
+    if (place) layout.scene.camera = { eye: point(place), center: point(place.slice(3)) };
     // Plotly fits a scene to the panel's height alone.
     for (const axis of "xyz") layout.scene.aspectratio[axis] *= Math.min(1, (0.8 * width) / height);
     const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
@@ -90,11 +102,6 @@ export class Relief extends BasePanel {
 
   catchUp() {
     if (this.latest[0] !== this.drawn) this.replot();
-  }
-
-  destroy() {
-    this.#keepCamera();
-    super.destroy();
   }
 
   async pictures() {

@@ -1,7 +1,7 @@
 """Both descents on 3-D surfaces."""
 
 from ....maths.losses import LOSSES, SQUARED_ERROR, Loss
-from ...kit.controls import Json
+from ...kit.controls import Camera, Json
 from ...kit.marks import TEXT, Text, ink, line, named, packed, point
 from ...kit.panels import Axis, panel
 from ...kit.scene import Backdrop, Frame, Scene, State
@@ -74,4 +74,5 @@ def frame(state: State) -> Frame:
     return Frame(marks, texts)
 
 
-SCENE = Scene("The two cost surfaces in 3-D", (*CONTROLS, *runs.START), backdrop, frame, depends=DEPENDS)
+CAMERAS = tuple(Camera(f"{loss.key}-3d") for loss in LOSSES)
+SCENE = Scene("The two cost surfaces in 3-D", (*CONTROLS, *runs.START, *CAMERAS), backdrop, frame, depends=DEPENDS)
