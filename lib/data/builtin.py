@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..maths.checks import Floats
+from ..maths.cost import scores
 from ..maths.losses import sigmoid
 from ..maths.scale import Scale
 
@@ -61,12 +62,22 @@ def simulate(rng: np.random.Generator, theta: Floats, shape: tuple[int, ...]) ->
     return X, (rng.random(shape) < sigmoid(X @ theta[:-1] + theta[-1])).astype(float)
 
 
+_WARRANTY_MODEL = np.array([1.8, 1.2, -0.7])
+
+
 @cache
 def warranty() -> Dataset:
-    X, y = simulate(np.random.default_rng(11), np.array([1.8, 1.2, -0.7]), (100,))
+    X, y = simulate(np.random.default_rng(11), _WARRANTY_MODEL, (100,))
     return Dataset(
         X, y, ("hours of use", "running heat"), ("no claim", "claim"), "100 simulated warranty records."
     ).standardised()
+
+
+@cache
+def separable_warranty() -> Dataset:
+    data = warranty()
+    y = (scores(_WARRANTY_MODEL, data.X) > 0).astype(float)
+    return replace(data, y=y, source="100 simulated records that a line separates.")
 
 
 @cache

@@ -76,7 +76,8 @@ def ending(cost: Cost, path: Floats, *, separable: bool = False) -> Ending:
         and (np.abs(cost.gradient(end)).max() < 1e-5 or recent[-1] > 1.5 * _within_reach(cost, len(end)))
     ):
         return Ending.STALLED
-    return Ending.SEPARABLE if separable else Ending.OUT_OF_STEPS
+    growing = np.linalg.norm(end) > np.linalg.norm(path[-2])
+    return Ending.SEPARABLE if separable and growing else Ending.OUT_OF_STEPS
 
 
 def _within_reach(cost: Cost, size: int) -> float:

@@ -38,7 +38,7 @@ def _verdict(now: int | None, before: int | None) -> str:
 
 
 def backdrop(state: State) -> Backdrop:
-    first = {loss: run.log_loss for loss, run in race(RATE).items()}
+    first = {loss: run.history("log-loss") for loss, run in race(RATE).items()}
     return Backdrop(
         [
             panel(
@@ -71,7 +71,7 @@ def frame(state: State) -> Frame:
     texts["gap"] = [_verdict(gap(runs), before) for runs in races]
     for loss in LOSSES:
         runs = [one[loss] for one in races]
-        history = np.array([run.log_loss for run in runs])
+        history = np.array([run.history("log-loss") for run in runs])
         texts[f"{loss.key}-beats"] = [
             f"stays under the line from step {step}"
             if (step := run.beats_base_rate())

@@ -1,24 +1,26 @@
 """The two losses race on two-feature data, with one row's part in each step laid open."""
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
-from ..data.builtin import Dataset, two_penguins, warranty
-from ..maths.cost import scores
-from ..maths.descent import Ending, ending
-from ..maths.fitting import fit
-from ..maths.losses import LOSSES, Loss, sigmoid
+from ..data.builtin import Dataset, separable_warranty, two_penguins, warranty
+from ..maths.checks import Floats
+from ..maths.cost import Cost, scores
+from ..maths.descent import Ending
+from ..maths.losses import LOSSES, sigmoid
 from ..maths.yardsticks import YARDSTICKS, baseline, measure
 from .kit.controls import Choice, Json, Number, decades, picker, preset, slider, steps
 from .kit.marks import GUIDE, TEXT, Text, arrows, dots, ink, label, line, named, point
 from .kit.panels import Axis, level, panel, unit_axis
 from .kit.scene import Backdrop, Frame, Scene, State, Views
 from .kit.words import aside, bracketed, card, chance, each, exact, grid, number, numbers, short, written
-from .parts.race import RATE, STARTS, STEP_AXIS, STEPS, Run, train
+from .parts.race import RATE, STARTS, STEP_AXIS, STEPS, train
 from .parts.rows import boundary, legend, plane_panel, probability_field
 
-DATA = Choice("data", "Data", {"warranty": "Warranty (simulated)", "penguins": "Penguins"}, clears=("row",))
+DATA = Choice(
+    "data", "Data", {"warranty": "Warranty (simulated)", "penguins": "Penguins", "separable": "Separable"}, ("row",)
+)
 ARROW = 0.4  # an arrow's length on the axes, for a pull of 1
 REASONS = {
     Ending.CONVERGED: "converged at a true minimum",
@@ -27,11 +29,6 @@ REASONS = {
     Ending.OVERSHOOTING: "overshooting: the rate is too large",
     Ending.SEPARABLE: "separable data: the weights grow for ever",
 }
-
-
-@cache
-def _separable(data: Dataset) -> bool:
-    return fit(data.X, data.y).status == "separated"
 
 
 def _one_step() -> str:
@@ -104,9 +101,9 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
     )
 
 
-def _arithmetic(run: Run, loss: Loss, step: np.ndarray, row: int, rate: float) -> dict[str, Text]:
-    (x1, x2), y, theta, z = run.data.X[row], run.data.y[row], run.path[step], run.z[step, row]
-    gradient, mean_pull = loss.gradient(z, y), run.cost.gradient(theta)[:, 0]
+def _arithmetic(data: Dataset, cost: Cost, theta: Floats, row: int, rates: Floats) -> dict[str, Text]:
+    (x1, x2), y, z, loss = data.X[row], data.y[row], scores(theta, data.X)[:, row], cost.loss
+    gradient, mean_pull = loss.gradient(z, y), cost.gradient(theta)[:, 0]
 
     def term(value: float) -> str:
         return bracketed(number(value, 3))
@@ -119,29 +116,31 @@ def _arithmetic(run: Run, loss: Loss, step: np.ndarray, row: int, rate: float) -
         "gradient": numbers(gradient, 3),
         "pull": numbers(gradient * x1, 3),
         "update": each(
-            lambda w, pull: f"{number(w)} − {exact(rate)}×{term(pull)} = {number(w - rate * pull)}",
+            lambda w, rate, pull: f"{number(w)} − {exact(rate)}×{term(pull)} = {number(w - rate * pull)}",
             theta[:, 0],
+            rates,
             mean_pull,
         ),
     }
 
 
 def frame(data: Dataset, state: State) -> Frame:
-    step, row, rate = state["step"].astype(int).ravel(), int(state["row"]) - 1, state["rate"]
-    column, (x1, x2) = step[:, None], data.X.T
+    step, row, rates = state["step"].astype(int).ravel(), int(state["row"]) - 1, state["rate"].ravel()
+    column, (x1, x2), now = step[:, None], data.X.T, (np.arange(len(rates)), step)
     marks: dict[str, list[Json]] = {"curves": []}
     texts: dict[str, Text] = {"step": each(str, step), "row-name": f"Row {row + 1}, y = {data.y[row]:.0f}"}
     for loss in LOSSES:
-        run, pen = train(data, loss, state["start"], rate), ink(loss)
-        theta, history = run.path[step], run.history(state["yardstick"])
-        own = _arithmetic(run, loss, step, row, rate)
+        runs, pen = [train(data, loss, state["start"], rate) for rate in rates.tolist()], ink(loss)
+        theta = np.array([run.path for run in runs])[now]
+        z, history = scores(theta, data.X), np.array([run.history(state["yardstick"]) for run in runs]).round(3)
+        own = _arithmetic(data, runs[0].cost, theta, row, rates)
         for key in YARDSTICKS:
-            own[key] = each(written(key), measure(key, run.z[step], data.y))
-        own["ending"] = REASONS[ending(run.cost, run.path, separable=_separable(data))]
+            own[key] = each(written(key), measure(key, z, data.y))
+        own["ending"] = [REASONS[run.ending] for run in runs]
         texts |= {f"{loss.key}-{name}": text for name, text in own.items()}
         marks[loss.key] = [
             *probability_field(data, theta),
-            arrows(x1, x2, -ARROW * x1, -ARROW * x2, loss.gradient(run.z[step], data.y).round(2), TEXT),
+            arrows(x1, x2, -ARROW * x1, -ARROW * x2, loss.gradient(z, data.y).round(2), TEXT),
             boundary(data, theta, pen),
             dots(x1[row], x2[row], TEXT, 10, "ring"),
             label(x1[row], x2[row], f"row {row + 1}", TEXT, "nw"),
@@ -151,7 +150,7 @@ def frame(data: Dataset, state: State) -> Frame:
             line(np.arange(STEPS + 1), history, pen, upto=column),
             point(
                 column,
-                history[column],
+                history[now][:, None],
                 pen,
                 [f"{loss.name} {text}" for text in own[state["yardstick"]]],
                 "ne",
@@ -166,7 +165,7 @@ def scene(data: Dataset) -> Scene:
         "The same start, the same rate, a different race",
         (
             slider("step", "Training step", 40, steps(0, STEPS, 1), whole=True, play=True),
-            slider("rate", "Learning rate", RATE, decades(0.01, 1000, 40)),
+            slider("rate", "Learning rate", RATE, decades(0.01, 1000, 20)),
             Number("row", "Row", int(np.argsort(wrongness)[-4]) + 1, 1, len(data.y), whole=True),
             Choice("start", "Start", {"wrong": "Very wrong", "mild": "Mild"}),
             DATA,
@@ -175,8 +174,10 @@ def scene(data: Dataset) -> Scene:
         partial(backdrop, data),
         partial(frame, data),
         depends=("start", "yardstick"),
-        swept=("step",),
+        swept=("step", "rate"),
     )
 
 
-FIGURE = Views(DATA, {"warranty": scene(warranty()), "penguins": scene(two_penguins())})
+FIGURE = Views(
+    DATA, {"warranty": scene(warranty()), "penguins": scene(two_penguins()), "separable": scene(separable_warranty())}
+)

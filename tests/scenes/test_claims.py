@@ -50,6 +50,8 @@ def preset(name, label, **link):
         ("underflow", {"count": 1074}, {"product": "4.94×10⁻³²⁴"}),
         ("noise-model", {"mean": 0.8}, {"outside": f"{norm.cdf(0, 0.8, 0.4) + norm.sf(1, 0.8, 0.4):.0%}"}),
         ("softmax", {"classes": 2, "a": 1, "b": -1}, {"p-a": "0.8808", "sigmoid": "0.8808"}),
+        ("training", {"data": "separable"}, {"ce-ending": "separable data: the weights grow for ever"}),
+        ("training", {"data": "separable", "rate": 0.01}, {"ce-ending": "out of steps, still improving"}),
         ("training", {"rate": 300}, {"ce-ending": "overshooting: the rate is too large"}),
     ],
 )
