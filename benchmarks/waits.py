@@ -46,7 +46,7 @@ def shown(lesson):
         if names
         else ".stRadio"
         if "check" in lesson.address
-        else f".st-key-figure-fits {DRAWN}"
+        else f"[data-testid=stColumn]:has(.wll-verdict) .st-key-figure-fits {DRAWN}"
     )
 
 

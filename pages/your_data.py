@@ -21,6 +21,15 @@ def verdict(study: Comparison) -> None:
     private_figure("fits", own_data.fits(study))
 
 
+@st.fragment
+def surfaces(study: Comparison) -> None:
+    features = study.data.features
+    column = st.selectbox("For the feature", range(2), 0, features.__getitem__, width=320) if features[1:] else 0
+    with st.spinner("Mapping the surfaces…"):
+        scene = own_data.surfaces(study, column)
+    private_figure("surfaces", scene)
+
+
 def details(study: Comparison) -> None:
     left, right = st.columns(2, gap="large")
     with left:
@@ -29,11 +38,7 @@ def details(study: Comparison) -> None:
         plain.table("Scores on the rows that were fitted; new rows would usually score worse", study.yardsticks())
 
     st.header("The cost surfaces", anchor=False)
-    features = study.data.features
-    column = st.selectbox("For the feature", range(2), 0, features.__getitem__, width=320) if features[1:] else 0
-    with st.spinner("Mapping the surfaces…"):
-        surfaces = own_data.surfaces(study, column)
-    private_figure("surfaces", surfaces)
+    surfaces(study)
 
     st.header("The rows that matter most", anchor=False)
     st.markdown(

@@ -13,7 +13,15 @@ from . import plotly_script
 PREFIX = "wll"
 STATIC = Path(__file__).with_name("static")
 PLOTLY = "plotly.min.js"
-COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.", "PageLink.")
+COMPONENT_SCRIPTS = (
+    "BidiComponent.",
+    "recordbatch.",
+    "serialization.",
+    "_arrayReduce.",
+    "PageLink.",
+    "Html.",
+    "purify.",
+)
 _OWN = {path.name: path for path in sorted(STATIC.iterdir())}
 Files = Mapping[str, Callable[[], bytes]]
 OURS: Files = {name: path.read_bytes for name, path in _OWN.items()} | {PLOTLY: lambda: plotly_script.source().encode()}

@@ -109,7 +109,7 @@ def _study(table: pd.DataFrame, outcome: str, positive: str, features: tuple[str
 
 
 def _choose(source: Source) -> tuple[str, str, tuple[str, ...]]:
-    names, places = list(source.table.columns), [*st.columns(2), *st.columns(2)]
+    names, places = list(source.table.columns), [*st.columns(2, wrap=False), *st.columns(2, wrap=False)]
     guess = source.remembered(columns.guess_outcome)
     outcome = places[0].selectbox("Outcome", names, names.index(guess), key=f"{source.key}-outcome")
     key = f"{source.key}-{names.index(outcome)}"

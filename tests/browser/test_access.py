@@ -77,6 +77,13 @@ def test_touch_drags_a_slider_and_a_handle(new_page, server):
     assert (typed(figure, "w"), typed(figure, "b")) == pytest.approx((1, -1), abs=0.1)
 
 
+def test_on_a_phone_only_the_sliders_stay_on_screen(new_page, server):
+    figure = open_link(new_page(390, 800), server, "training")
+    figure.locator('[data-panel="curves"]').evaluate("panel => panel.scrollIntoView({ block: 'center' })")
+    expect(figure.get_by_role("slider", name="Training step")).to_be_in_viewport()
+    expect(figure.get_by_role("radiogroup", name="Judge by")).not_to_be_in_viewport()
+
+
 def test_the_keyboard_alone_moves_a_handle_and_the_description_follows(page, visit):
     figure = visit("convexity")
     figure.get_by_label("Start b").focus()

@@ -84,6 +84,15 @@ def test_a_long_paste_is_read_whole(new_page, server):
     expect(page.get_by_text("Showing pasted cells. 40,000 rows used")).to_be_visible()
 
 
+def test_the_surfaces_follow_the_chosen_feature(page, visit):
+    visit("your-data")
+    upload(page, large_table(200)[1])
+    expect(page.get_by_text("A model of secret alone").first).to_be_visible()
+    page.get_by_role("combobox", name="For the feature").click()
+    page.get_by_role("option", name="b", exact=True).click()
+    expect(page.get_by_text("A model of b alone").first).to_be_visible()
+
+
 def test_names_stay_text(page, visit):
     name = "=<a href=//x.example>![i](//x.example/i)</a> **b** :smile: $x$ [[note]] &lt;"
     visit("your-data")

@@ -94,7 +94,10 @@ export class Figure extends Model {
     this.builtControls = built;
     for (const widget of this.widgets) widget.stop?.();
     this.widgets = makeWidgets(this.backdrop.controls, this);
-    this.#keepingFocus(() => this.parts.controls.replaceChildren(...this.widgets.map(({ node }) => node)));
+    const group = (name, selector) =>
+      html("div", { class: name }, ...this.widgets.map(({ node }) => node).filter((node) => node.matches(selector)));
+    const groups = [group("sliders", ".slider"), group("settings", ":not(.slider)")];
+    this.#keepingFocus(() => this.parts.controls.replaceChildren(...groups.filter((node) => node.firstChild)));
   }
 
   #buildPanels() {
