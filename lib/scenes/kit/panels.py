@@ -71,4 +71,5 @@ def panel(
             "camera": {"eye": {"x": 0.25, "y": -1.6, "z": 1.0}, "center": {"z": -0.12}},
             "hovermode": False,
         }
+        layout["scene"]["zaxis"]["labelalias"] = {"0": " "}  # it would collide with the floor's first number
     return {"name": name, "title": title, "weight": weight, "data": traces, "layout": layout, "marks": marks}

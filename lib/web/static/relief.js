@@ -16,14 +16,15 @@ function trace(mark, row) {
   const common = { type: "scatter3d", hoverinfo: "skip", x, y, z };
   if (mark.kind === "line") return { ...common, mode: "lines", line: { color: INK, width: mark.width } };
   const marker = { color: INK, size: mark.size, symbol: mark.shape, line: { color: "#fff", width: 1 } };
-  return {
-    ...common,
-    mode: "markers+text",
-    marker,
-    text: [mark.text],
-    textposition: "top center",
-    textfont: { color: INK },
-  };
+  return { ...common, mode: "markers", marker };
+}
+
+/** Unlike a trace's text, an annotation has a backing and is never hidden by the surface. */
+function annotation(mark, row) {
+  const { x, y, z } = rowOf(mark, row);
+  const side = mark.side === "s" ? { yanchor: "top", yshift: -7 } : { yanchor: "bottom", yshift: 7 };
+  const look = { showarrow: false, bgcolor: "rgba(255,255,255,0.8)", borderpad: 0, font: { color: INK } };
+  return { x: x(0), y: y(0), z: z(0), text: mark.text, ...side, ...look };
 }
 
 export class Relief extends BasePanel {
@@ -90,6 +91,7 @@ export class Relief extends BasePanel {
     const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
     const [marks, row] = this.latest;
     this.drawn = marks;
+    layout.scene.annotations = marks.filter(({ text }) => text).map((mark) => annotation(mark, row));
     return {
       data: [...this.spec.data, ...marks.map((mark) => trace(mark, row))],
       layout: { ...layout, ...sizes, uirevision: "kept" },

@@ -61,7 +61,7 @@ def frame(state: State) -> Frame:
             line(w, b, TEXT, 6, z=height + lift),
             point(w[0], b[0], TEXT, "start", z=height[0] + lift, size=6),
             *(
-                point(at[0], at[1], TEXT, name, z=land.costs[loss].value(at) + lift, size=5, shape="diamond")
+                point(at[0], at[1], TEXT, name, "s", z=land.costs[loss].value(at) + lift, size=5, shape="diamond")
                 for at, name in zip(land.minima[loss], land.minimum_names(loss), strict=True)
             ),
         ]
