@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 Floats = NDArray[np.float64]
 
 
-def numbers(values: ArrayLike, name: str, *, finite: bool = False) -> Floats:
-    """Real numbers with no NaN; infinities pass unless `finite`."""
+def _floats(values: ArrayLike, name: str) -> Floats:
     try:
         array = np.asarray(values)
         if array.dtype.kind not in "biufO":
@@ -19,28 +18,33 @@ def numbers(values: ArrayLike, name: str, *, finite: bool = False) -> Floats:
         raise ValueError(f"{name} has masked (missing) values")
     if array.size == 0:
         raise ValueError(f"{name} is empty")
-    if not np.isfinite(array).all():
-        if np.isnan(array).any():
-            raise ValueError(f"{name} contains NaN")
-        if finite:
-            raise ValueError(f"{name} contains an infinite value")
     return array
 
 
+def _refuse_unless(good: NDArray[np.bool_], array: Floats, name: str, problem: str) -> Floats:
+    """`good` must be false at a NaN. `problem` has a place for the first value at fault."""
+    if np.count_nonzero(good) == array.size:
+        return array
+    if np.isnan(array).any():
+        raise ValueError(f"{name} contains NaN")
+    raise ValueError(problem.format(array[~good][0], name=name))
+
+
+def numbers(values: ArrayLike, name: str, *, finite: bool = False) -> Floats:
+    """Real numbers with no NaN; infinities pass unless `finite`."""
+    array = _floats(values, name)
+    good = np.isfinite(array) if finite else array >= -np.inf
+    return _refuse_unless(good, array, name, "{name} contains an infinite value")
+
+
 def labels(values: ArrayLike) -> Floats:
-    y = numbers(values, "the label y")
-    bad = (y != 0) & (y != 1)
-    if bad.any():
-        raise ValueError(f"the label y must be 0 or 1, not {y[bad][0]:.17g}")
-    return y
+    y = _floats(values, "the label y")
+    return _refuse_unless((y == 0) | (y == 1), y, "the label y", "{name} must be 0 or 1, not {:.17g}")
 
 
 def probabilities(values: ArrayLike) -> Floats:
-    p = numbers(values, "p")
-    bad = (p < 0) | (p > 1)
-    if bad.any():
-        raise ValueError(f"the probability p must be between 0 and 1, not {p[bad][0]}")
-    return p
+    p = _floats(values, "p")
+    return _refuse_unless((p >= 0) & (p <= 1), p, "p", "the probability p must be between 0 and 1, not {}")
 
 
 def vector(values: ArrayLike, name: str) -> Floats:

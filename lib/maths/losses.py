@@ -124,14 +124,26 @@ def _squared_miss(odds: Floats) -> Floats:
     return miss
 
 
+def _miss_and_hit(u: Floats) -> tuple[Floats, Floats]:
+    """Both from one exponential. Below u = −FAR the miss is too large, but its square is 0 either way."""
+    odds_for = np.exp(np.minimum(-u, FAR))
+    miss = np.reciprocal(odds_for + 1.0)
+    return miss, odds_for * miss
+
+
 def _squared_slope(u: Floats) -> Floats:
-    miss = logistic(u)
-    return (miss + miss) * miss / (np.exp(u) + 1.0)
+    miss, hit = _miss_and_hit(u)
+    return (miss + miss) * miss * hit
 
 
 def _squared_bend(u: Floats) -> Floats:
-    miss, hit = logistic(u), logistic(-u)
+    miss, hit = _miss_and_hit(u)
     return 2 * miss * miss * hit * (2 * hit - miss)
+
+
+def _cross_bend(u: Floats) -> Floats:
+    odds = np.exp(-np.abs(u))  # the bend is even in u
+    return odds / np.square(odds + 1.0)
 
 
 CROSS_ENTROPY = Loss(
@@ -139,7 +151,7 @@ CROSS_ENTROPY = Loss(
     "cross-entropy",
     of_odds=np.log1p,  # −ln hit
     slope=logistic,  # miss
-    bend=lambda u: logistic(u) * logistic(-u),  # miss · hit
+    bend=_cross_bend,  # miss · hit
 )
 SQUARED_ERROR = Loss(
     "se",
