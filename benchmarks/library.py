@@ -121,6 +121,7 @@ def run():
     for n in (100, 100_000):
         for k in (1, 2, 10):
             fits(n, k)
+    fits(100_000, 30)
     for n in (10, 1_000_000):
         elementwise(n)
     for n in (1000, 100_000):

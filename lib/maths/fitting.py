@@ -120,9 +120,10 @@ def _conditioned(features: Floats) -> tuple[Floats, Floats, float]:
     # A middle value, not the mean: subtracting it is exact for timestamps, and no outlier can drag it.
     sample = np.sort(features[:: n // 64 + 1], axis=0)
     centre = sample[len(sample) // 2]
-    design = np.ones((k + 1, n))
-    for first in range(0, n, BLOCK):
-        np.subtract(features[first : first + BLOCK].T, centre[:, None], out=design[:k, first : first + BLOCK])
+    design, rows = np.empty((k + 1, n)), 4 * BLOCK // (k + 1) + 1
+    for first in range(0, n, rows):
+        np.subtract(features[first : first + rows].T, centre[:, None], out=design[:k, first : first + rows])
+    design[k] = 1
     scale = np.maximum(design.max(axis=1), -design.min(axis=1))
     if not np.isfinite(scale).all():
         raise ValueError("X spans more than the range of floating-point numbers")
@@ -143,13 +144,13 @@ def _blocks(design: Floats) -> list[Floats]:
     return [design[:, first : first + BLOCK] for first in range(0, design.shape[1], BLOCK)]
 
 
-def _products(left: Floats, right: Floats) -> Floats:
-    """left @ right.T. For a few long rows, plain dot products beat the matrix product severalfold."""
-    return np.vecdot(left[:, None], right) if len(left) < 8 and left.shape[1] > 500 else left @ right.T
+def _gram(rows: Floats) -> Floats:
+    """rows @ rows.T. For a few long rows, plain dot products beat the matrix product severalfold."""
+    return np.vecdot(rows[:, None], rows) if len(rows) < 8 and rows.shape[1] > 500 else rows @ rows.T
 
 
 def _is_well_conditioned(design: Floats, noise: float) -> bool:
-    gram = _products(design, design)
+    gram = _gram(design)
     lengths = np.sqrt(gram.diagonal())
     if not lengths.all():
         return False
@@ -160,6 +161,10 @@ def _total(design: Floats, theta: Floats) -> float:
     return float(sum(CROSS_ENTROPY.of_wrongness(theta @ block).sum() for block in _blocks(design)))
 
 
+def _gradient(design: Floats, theta: Floats) -> Floats:
+    return np.add.reduce([block @ CROSS_ENTROPY.slope(theta @ block) for block in _blocks(design)])
+
+
 def _derivatives(design: Floats, theta: Floats) -> tuple[Floats, Floats]:
     """The gradient and Hessian of the summed cross-entropy."""
     if design.shape[1] > BLOCK:
@@ -167,7 +172,7 @@ def _derivatives(design: Floats, theta: Floats) -> tuple[Floats, Floats]:
         return np.sum(gradients, axis=0), np.sum(hessians, axis=0)
     u = theta @ design
     miss = CROSS_ENTROPY.slope(u)
-    return design @ miss, _products(design * (miss / (np.exp(u) + 1.0)), design)
+    return design @ miss, _gram(design * np.sqrt(miss / (np.exp(u) + 1.0)))
 
 
 def _size(step: Floats, theta: Floats) -> float:
@@ -183,11 +188,16 @@ def _head_start(design: Floats) -> Floats:
         return zero
     theta, before = found[0], 1.0
     inverse = np.linalg.inv(found[1]) * (sample.shape[1] / design.shape[1])
-    while before > 10 * THERE:
-        step = inverse @ sum(block @ CROSS_ENTROPY.slope(theta @ block) for block in _blocks(design))
-        if not (size := _size(step, theta)) < before / 2:  # the sample is unlike the rest
+    gradient = _gradient(design, theta)
+    while (size := _size(step := inverse @ gradient, theta)) > THERE / 2:
+        if not size < 0.7 * before:  # the sample is unlike the rest
             return theta if before < 0.01 else zero
         theta, before = theta - step, size
+        earlier, gradient = gradient, _gradient(design, theta)
+        change = earlier - gradient
+        # The BFGS update: each step shows the true curvature along it.
+        turn = np.eye(len(step)) - np.outer(step, change) / (step @ change)
+        inverse = turn @ inverse @ turn.T + np.outer(step, step) / (step @ change)
     return theta
 
 

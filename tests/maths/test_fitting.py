@@ -38,7 +38,7 @@ def test_a_far_row_on_its_own_side_changes_nothing(far):
     assert found.standard_errors == pytest.approx(fit(X, Y).standard_errors, rel=1e-8)
 
 
-@pytest.mark.parametrize(("n", "k"), [(30, 1), (100, 2), (500, 12), (40_000, 3)])
+@pytest.mark.parametrize(("n", "k"), [(30, 1), (100, 2), (500, 12), (40_000, 3), (20_000, 30)])
 @pytest.mark.parametrize("seed", range(3))
 def test_matches_statsmodels_and_scikit_learn(n, k, seed):
     rng = np.random.default_rng(seed)
