@@ -7,6 +7,20 @@ def slot(figure, name):
     return figure.locator(f'[data-slot="{name}"]').first
 
 
+def note(figure):
+    """The small print. Its words may be in the hidden description too, which follows a moment later."""
+    return figure.locator(".aside")
+
+
+def choose(page, name, option):
+    """By keyboard, because Streamlit closes the list if the page scrolls or moves under a click."""
+    box = page.get_by_role("combobox", name=name)
+    box.scroll_into_view_if_needed()
+    _drawn(_drawn(box)).fill(option)
+    page.get_by_role("option").first.wait_for()
+    box.press("Enter")
+
+
 def value(text):
     mantissa, _, exponent = text.replace("−", "-").partition("×10")
     return float(mantissa) * 10.0 ** int(exponent.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")) or 0)

@@ -31,7 +31,7 @@ def open_everything(page, server, link):
         return
     page.get_by_text("Next:").or_(page.get_by_text("Download every row")).first.wait_for()
     for fold in page.locator("summary").all():
-        fold.click()
+        fold.press("Enter")  # a click can miss while the fold above is sliding open
     for figure in page.locator("wll-figure").all():
         page.wait_for_function(REACHED, arg=figure.element_handle())
 

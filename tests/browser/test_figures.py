@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from lib import CROSS_ENTROPY, SQUARED_ERROR, sigmoid, softmax_cross_entropy, surface
 from lib.data.builtin import TWO_VALLEYS
 from lib.web.course import LESSONS
-from tests.browser.hands import area, link_of, press, read, sent_requests, slot, spot, typed
+from tests.browser.hands import area, link_of, note, press, read, sent_requests, slot, spot, typed
 from tests.harness import Server, open_link, settled
 
 # How far each dot is from the nearest of Plotly's own curves, in pixels on the screen.
@@ -150,7 +150,7 @@ def test_a_restart_is_announced_and_loses_nothing(page):
         figure.get_by_role("radio", name="O-rings").click()
         with page.expect_websocket(lambda socket: "stream" in socket.url):
             server.start()
-        expect(figure.get_by_text("23 shuttle launches")).to_be_visible()
+        expect(note(figure)).to_contain_text("23 shuttle launches")
         expect(figure.get_by_text("Connection lost")).to_have_count(0)
         page.wait_for_timeout(1500)
         assert link_of(page) == {"w": "0.2", "b": "0", "data": "o-rings"} and typed(settled(page), "w") == 0.2
@@ -228,9 +228,9 @@ def test_rows_can_be_dragged_flipped_added_and_removed(page, visit):
     figure.get_by_role("button", name="Remove row").click()
     assert len(edited()) == 12
     figure.get_by_role("radio", name="Descent").click()
-    expect(figure.get_by_text("12 edited rows")).to_be_visible()
+    expect(note(figure)).to_contain_text("12 edited rows")
     figure.get_by_role("radio", name="Two valleys").click()
-    expect(figure.get_by_text("12 constructed rows")).to_be_visible()
+    expect(note(figure)).to_contain_text("12 constructed rows")
 
 
 def test_playback_and_pointing_at_a_row(page, visit):
@@ -248,7 +248,7 @@ def test_playback_and_pointing_at_a_row(page, visit):
     page.mouse.move(*spot(area(figure, "ce")))
     expect(slot(figure, "row-name")).not_to_have_text(before)
     figure.get_by_role("radio", name="Penguins").click()
-    expect(figure.get_by_text("Palmer penguins")).to_be_visible()
+    expect(note(figure)).to_contain_text("Palmer penguins")
 
 
 def test_answers_survive_a_visit_to_the_figure_and_a_reload(page, server):

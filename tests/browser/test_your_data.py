@@ -5,6 +5,7 @@ import statsmodels.api as sm
 from playwright.sync_api import expect
 
 from lib.data.builtin import simulate
+from tests.browser.hands import choose
 from tests.harness import ROOT, Server, fetch, open_link, wait_until
 
 DOSES = "dose;cured\n1,0;no\n2,0;no\n3,0;yes\n4,0;no\n5,0;yes\n6,0;yes\n7,0;\n"
@@ -71,8 +72,7 @@ def test_an_ambiguity_is_settled_on_the_page(page, visit):
         "dose\tcured\n" + "".join(f"{x},000\t{y}\n" for x, y in zip("123456", "001011", strict=True))
     )
     page.keyboard.press("Control+Enter")
-    page.get_by_role("combobox", name="Which is it?").click()
-    page.get_by_role("option").first.click()
+    choose(page, "Which is it?", "Decimal point")
     expect(page.get_by_role("cell", name="0.00121402759")).to_be_visible()
 
 
@@ -88,8 +88,8 @@ def test_the_surfaces_follow_the_chosen_feature(page, visit):
     visit("your-data")
     upload(page, large_table(200)[1])
     expect(page.get_by_text("A model of secret alone").first).to_be_visible()
-    page.get_by_role("combobox", name="For the feature").click()
-    page.get_by_role("option", name="b", exact=True).click()
+    page.get_by_text("Most pull under squared error").wait_for()
+    choose(page, "For the feature", "b")
     expect(page.get_by_text("A model of b alone").first).to_be_visible()
 
 
