@@ -177,6 +177,7 @@ def test_the_camera_survives_every_change(page, visit):
     page.mouse.move(*spot(plot, 0.7, 0.55), steps=4)
     page.mouse.move(*spot(plot, 1.05, 0.55))  # let go outside the panel
     page.mouse.up()
+    page.wait_for_url("**se-3d=*")
     turned = eye()
     assert not np.allclose(turned, before, atol=0.1)
     area(figure, "se").click()

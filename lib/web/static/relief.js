@@ -41,9 +41,9 @@ export class Relief extends BasePanel {
       const label = "3-D surface; the left and right arrow keys turn it";
       this.box.append(html("div", { class: "turner", role: "application", tabindex: 0, "aria-label": label }));
       this.box.addEventListener("keydown", (event) => this.#turn({ ArrowLeft: 0.25, ArrowRight: -0.25 }[event.key]));
-      this.box.addEventListener("pointerdown", () => {
-        window.addEventListener("pointerup", () => this.#keep(this.#camera), { once: true });
-      });
+      // Once let go, the camera coasts until Plotly's first frame that is 16 ms or more later.
+      const release = () => setTimeout(() => requestAnimationFrame(() => this.#keep(this.#camera)), 40);
+      this.box.addEventListener("pointerdown", () => window.addEventListener("pointerup", release, { once: true }));
     }
   }
 
