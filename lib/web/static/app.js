@@ -59,7 +59,9 @@ class FigureElement extends HTMLElement {
       onrest: () => this.#save(),
       onrebuild: () => {
         this.saver.hidden = !this.figure.backdrop.tables.length;
-        this.root.tabIndex = -1;
+        // Its controls take over as the stops for Tab.
+        if (document.activeElement === this.root) this.root.tabIndex = -1;
+        else this.root.removeAttribute("tabindex");
         this.presenter.sync();
       },
     });
