@@ -7,7 +7,7 @@ import numpy as np
 
 from .checks import Floats
 from .cost import Cost
-from .losses import limits_are_exact, logistic
+from .losses import CROSS_ENTROPY, limits_are_exact
 from .newton import is_minimum, minimise
 
 Direction = Callable[[Floats], Floats]
@@ -68,7 +68,7 @@ def ending(cost: Cost, path: Floats, *, separable: bool = False) -> Ending:
     if (np.diff(recent) > 1e-9 * recent[1:]).any():
         return Ending.OVERSHOOTING
     u = cost.wrongness(end)
-    saturated = u.max() > 0 and np.mean(logistic(u) * logistic(-u)) < 0.1
+    saturated = u.max() > 0 and np.mean(CROSS_ENTROPY.bend(u)) < 0.1
     # The slow approach along a valley's floor is no plateau: a plateau is dead flat, or well above it.
     if (
         saturated

@@ -101,8 +101,8 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
     )
 
 
-def _arithmetic(data: Dataset, cost: Cost, theta: Floats, row: int, rates: Floats) -> dict[str, Text]:
-    (x1, x2), y, z, loss = data.X[row], data.y[row], scores(theta, data.X)[:, row], cost.loss
+def _arithmetic(data: Dataset, cost: Cost, theta: Floats, z: Floats, row: int, rates: Floats) -> dict[str, Text]:
+    (x1, x2), y, loss = data.X[row], data.y[row], cost.loss
     gradient, mean_pull = loss.gradient(z, y), cost.gradient(theta)[:, 0]
 
     def term(value: float) -> str:
@@ -133,7 +133,7 @@ def frame(data: Dataset, state: State) -> Frame:
         runs, pen = [train(data, loss, state["start"], rate) for rate in rates.tolist()], ink(loss)
         theta = np.array([run.path for run in runs])[now]
         z, history = scores(theta, data.X), np.array([run.history(state["yardstick"]) for run in runs]).round(3)
-        own = _arithmetic(data, runs[0].cost, theta, row, rates)
+        own = _arithmetic(data, runs[0].cost, theta, z[:, row], row, rates)
         for key in YARDSTICKS:
             own[key] = each(written(key), measure(key, z, data.y))
         own["ending"] = [REASONS[run.ending] for run in runs]
