@@ -107,8 +107,8 @@ def unpack(array):
     return np.frombuffer(b64decode(array["bdata"]), array["dtype"]).reshape(-1, int(array["shape"].split(",")[-1]))
 
 
-# The figure of the place that is being read, of /your-data, or of a saved file.
-CURRENT = ".story:has(.step[aria-current]) .wll, .explore[aria-current] .wll, [data-widget] .wll, .wll-saved .wll"
+# The figure of the place that is being read, of /your-data, of an embed or of a saved file.
+CURRENT = ":is(.story:has(.step[aria-current]), .explore[aria-current], [data-widget], .wll-embedded, .wll-saved) .wll"
 DRAWN = """(selector) => {
   const figure = document.querySelector(selector);
   const panels = [...(figure?.querySelectorAll(".panel") ?? [])].filter((panel) => panel.offsetWidth);
@@ -121,6 +121,12 @@ def settled(page, name=None):
     selector = f'.explore[data-at="{name}"] .wll' if name else CURRENT
     page.wait_for_function(DRAWN, arg=selector)
     return page.locator(selector).first
+
+
+def use(figure, choice):
+    """Chooses from a figure's menu."""
+    figure.locator(".menu summary").click()
+    figure.get_by_role("button", name=choice).click()
 
 
 def open_link(page, server, link):

@@ -17,6 +17,14 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (text, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, text);
 
+/** Opens a modal dialog, which is removed when it closes. */
+export function showDialog(parent, label, ...children) {
+  const dialog = html("dialog", { "aria-label": label, onclose: () => dialog.remove() }, ...children);
+  parent.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /** Changes the text node in place, which costs the browser less than replacing it. */
 export function setText(node, text) {
   if (!node.firstChild) node.append(text);
@@ -50,6 +58,9 @@ export function downloadBlob(blob, name) {
   download(href, name);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Returns whether it could. navigator.clipboard is only on HTTPS and localhost, and a classroom's address is neither. */
+export const copySelection = () => document.execCommand("copy");
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

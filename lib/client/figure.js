@@ -2,6 +2,8 @@
 
 import { makeWidget } from "./controls.js";
 import { button, html, prefersStillness, setText } from "./dom.js";
+import { fit, overflows } from "./fit.js";
+import { makeMenu } from "./menu.js";
 import { Model } from "./model.js";
 import { Panel } from "./panel.js";
 import { Panel3D } from "./panel3d.js";
@@ -30,9 +32,14 @@ export class Figure {
   #nextView = null;
   #glideBegan = -Infinity;
 
-  /** `source` is the Model's; `tools` are the host's buttons; `onrest` hears of each state at rest. */
-  constructor(root, { source, tools = [], onrest, onrebuild } = {}) {
-    Object.assign(this, { root, onrest, onrebuild });
+  /**
+   * `source` is the Model's; `tools` are the host's items for the menu; `onrest` hears of each state at rest.
+   * A `fitted` figure fills its parent, whatever the size of the window.
+   */
+  constructor(root, { source, tools = [], fitted = false, onrest, onrebuild } = {}) {
+    Object.assign(this, { root, fitted, onrest, onrebuild });
+    this.listening = new AbortController();
+    const { signal } = this.listening;
     this.model = new Model(source, {
       shown: (isNewBackdrop) => this.#shown(isNewBackdrop),
       waited: () => this.#restSoon(),
@@ -49,15 +56,19 @@ export class Figure {
       description: part("unseen description", { role: "status" }),
     };
     const { controls, panels, readout, presets, notice, description } = this.parts;
-    const picture = button("Picture", () => savePicture(this), { title: "Download this figure as a picture" });
-    const footer = html("div", { class: "footer" }, presets, html("div", { class: "tools" }, ...tools, picture));
+    const pictures = ["png", "svg"].map((format) => ({
+      label: `Picture (${format.toUpperCase()})`,
+      action: () => this.waitFor(savePicture(this, format)),
+    }));
+    const footer = html("div", { class: "footer" }, presets, makeMenu([...tools, ...pictures], signal));
     root.classList.add("wll");
+    root.classList.toggle("fitted", fitted);
     root.setAttribute("role", "group");
     root.replaceChildren(controls, panels, readout, footer, notice, description);
 
     this.resizing = new ResizeObserver(() => this.#layOut());
-    this.listening = new AbortController();
-    const { signal } = this.listening;
+    this.refitting = new ResizeObserver(() => this.#refit());
+    if (fitted) this.refitting.observe(root);
     root.addEventListener("pointerdown", ({ target }) => (this.held = target), { capture: true, signal });
     for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => this.#release(), { signal });
   }
@@ -124,6 +135,7 @@ export class Figure {
     const { title, readout, presets, pointers } = this.model.backdrop;
     this.root.setAttribute("aria-label", title);
     this.root.dataset.name = this.model.figure ?? "";
+    this.root.classList.toggle("partial", Boolean(this.view.panels));
     this.#buildControls();
     this.pointers = this.view.without?.includes("pointers") ? [] : makePointers(pointers, this);
     this.#buildPanels();
@@ -148,7 +160,7 @@ export class Figure {
     const lead = buttons.length ? [html("span", {}, "Try")] : [];
     this.#keepingFocus(() => this.parts.presets.replaceChildren(...lead, ...buttons, this.undo.button));
     this.onrebuild?.();
-    this.#layOut();
+    this.#refit();
     this.model.fetchTable(this.view.controls?.[0]);
   }
 
@@ -196,11 +208,28 @@ export class Figure {
     this.parts.panels.replaceChildren(...[...this.panels.values()].map(({ node }) => node));
   }
 
+  #refit() {
+    if (!this.slots || this.#nextView) return;
+    if (this.fitted) {
+      this.#syncWords();
+      fit(this.root);
+    }
+    this.#layOut();
+  }
+
   #layOut() {
     if (this.#nextView) return;
     this.#fillSlots(); // first, because their words take room from the panels
     for (const panel of this.panels.values()) panel.layOut();
     this.draw();
+  }
+
+  /** All of the figure but its panels. */
+  #syncWords() {
+    for (const widget of this.widgets) widget.sync();
+    this.undo.sync();
+    for (const [node, , unless] of this.presets) node.hidden = unless in this.model.link;
+    this.#fillSlots();
   }
 
   #fillSlots() {
@@ -226,13 +255,10 @@ export class Figure {
     const time = Math.min((performance.now() - this.#glideBegan) / GLIDE, 1);
     const progress = time * time * (3 - 2 * time);
     const { frame, row } = this.model;
-    for (const widget of this.widgets) widget.sync();
-    this.undo.sync();
-    for (const [node, , unless] of this.presets) node.hidden = unless in this.model.link;
     for (const [name, panel] of this.panels) {
       panel.draw(frame.marks[name] ?? [], row, panel.scale ? panel.moveGrips() : [], progress);
     }
-    this.#fillSlots();
+    this.#syncWords();
     cancelAnimationFrame(this.drawing);
     if (time < 1) this.drawing = requestAnimationFrame(() => this.draw());
   }
@@ -255,6 +281,7 @@ export class Figure {
     if (!this.held && !this.passing) this.model.fetchTable();
     setText(this.parts.description, this.description);
     for (const [node, changes] of this.presets) node.setAttribute("aria-current", this.model.isAt(changes));
+    if (!this.held && this.fitted && overflows(this.root)) this.#refit();
     if (!this.held) for (const panel of this.panels.values()) panel.catchUp?.();
     this.onrest?.();
     this.root.toggleAttribute("data-ready", this.model.isSettled);
@@ -289,6 +316,7 @@ export class Figure {
     cancelAnimationFrame(this.drawing);
     this.listening.abort();
     this.resizing.disconnect();
+    this.refitting.disconnect();
     for (const widget of this.widgets) widget.stop?.();
     for (const panel of this.panels.values()) panel.destroy();
   }

@@ -9,7 +9,8 @@
 //   joinAt?              the host name by which others reach this computer
 //   localAdvice          what to do about a link that opens only on this computer
 
-import { button, html } from "./dom.js";
+import { button, copySelection, html } from "./dom.js";
+import { isEmbedded, showEmbedded } from "./embed.js";
 import { address, currentPage, go, pageOf } from "./link.js";
 import { showPresenter } from "./presenter.js";
 import { Quiz } from "./quiz.js";
@@ -43,9 +44,8 @@ function followLinks(root, signal) {
 
 function addCopyButton(block) {
   const copy = button("Copy", () => {
-    // navigator.clipboard exists only on HTTPS and localhost, and a classroom's address is neither.
     getSelection().selectAllChildren(block);
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
+    copy.textContent = copySelection() ? "Copied" : "Now press Ctrl+C";
     setTimeout(() => (copy.textContent = "Copy"), 2000);
   });
   const holder = html("div", { class: "code-block" });
@@ -61,6 +61,7 @@ export function showPage(root, outline, host, signal) {
   root.classList.add("wll-page", "live");
   root.dataset.page = outline.address;
   root.append(banner);
+  if (isEmbedded() && showEmbedded(root, outline, host, signal)) return;
   followLinks(root, signal);
   root.querySelectorAll(".words pre").forEach(addCopyButton);
   for (const node of root.querySelectorAll("[data-widget]")) WIDGETS[node.dataset.widget](node, host, signal);

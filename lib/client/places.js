@@ -3,7 +3,7 @@
 import { parameter, parameters, readLink, urlOf } from "./link.js";
 import { isPresenting, presenterLink } from "./presenter.js";
 
-const OWN = ["at", "figure", "present", "slide", "hide", "answers"];
+const OWN = ["at", "figure", "present", "slide", "hide", "answers", "embed"];
 
 /** The demo's page and step that `values` name, if they name one. */
 const slideIn = (outline, values) => (String(values.present) === "1" ? outline.demo[values.slide - 1] : undefined);
@@ -17,6 +17,15 @@ export function placeNamed(outline, values) {
   const fixed = Object.entries(outline.steps[named]?.fixed ?? {});
   const isApt = fixed.every(([name, value]) => (values[name] ?? value) === value);
   return (isApt ? named : undefined) ?? (figures.includes(values.figure) ? values.figure : linked);
+}
+
+/** The arguments of `Figure.open` that show a step: as it begins, or with its controls as a `link` has them. */
+export function stepOpening(outline, place, link) {
+  const step = outline.steps[place.dataset.at];
+  const view = { ...step, readout: place.querySelector(".step-readout").innerHTML };
+  if (!Object.keys(link).length) return [step.figure, step.link, { view }];
+  const given = Object.fromEntries(Object.entries(step.link).filter(([name]) => name in step.fixed));
+  return [step.figure, { ...given, ...link }, { view, standIn: step.link }];
 }
 
 /** Where the address really leads, if that is on another page. */

@@ -87,7 +87,7 @@ window.addEventListener(
     const action = KEYS[event.key?.toLowerCase()];
     if (!shown || !isPresenting() || !action) return;
     const typing = event.key.length === 1 && event.target.matches("input[type=text]");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog.share")) return;
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     event.preventDefault(); // Page Down would also move a focused slider
     action();
   },

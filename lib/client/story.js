@@ -1,9 +1,10 @@
 // Keeps the place that is being read, the figures and the address in step with each other.
 
-import { button, same } from "./dom.js";
+import { same } from "./dom.js";
+import { embedCode } from "./embed.js";
 import { Figure } from "./figure.js";
 import { currentPage, go, parameters, readLink, rewrite, urlOf } from "./link.js";
-import { elsewhere, placeNamed } from "./places.js";
+import { elsewhere, placeNamed, stepOpening } from "./places.js";
 import { isPresenting, present, presenterLink } from "./presenter.js";
 import { Scroll, isStep } from "./scroll.js";
 import { share } from "./share.js";
@@ -50,13 +51,15 @@ export class Story {
 
   #makeFigure(holder, signal) {
     const save = () => figure.waitFor(this.host.save(figure.model.figure, figure.link));
-    const saver = button("Save as HTML", save, { title: "One file that works with no server" });
     const figure = new Figure(holder.querySelector(".figure"), {
       source: this.host,
-      tools: [button("Present", present), button("Share", () => this.share()), saver],
+      tools: [
+        { label: "Present", action: present },
+        { label: "Share or embed", action: () => this.share() },
+        { label: "Save as HTML", action: save, isOffered: () => figure.model.backdrop.tables.length > 0 },
+      ],
       onrest: () => this.record(),
       onrebuild() {
-        saver.hidden = !figure.model.backdrop.tables.length;
         // Its controls take over as the stops for Tab.
         if (document.activeElement === figure.root) figure.root.tabIndex = -1;
         else figure.root.removeAttribute("tabindex");
@@ -73,12 +76,10 @@ export class Story {
   }
 
   #openStep(place, link = {}) {
-    const step = this.outline.steps[place.dataset.at];
-    const view = { ...step, readout: place.querySelector(".step-readout").innerHTML };
+    const [figure, state, options] = stepOpening(this.outline, place, link);
+    const isFirstScreen = place === this.places[0] && !Object.keys(link).length;
     this.#stepOnStage = place;
-    const given = Object.fromEntries(Object.entries(step.link).filter(([name]) => name in step.fixed));
-    if (Object.keys(link).length) this.stage.open(step.figure, { ...given, ...link }, { view, standIn: step.link });
-    else this.stage.open(step.figure, step.link, { view, table: place === this.places[0] && this.host.firstTable });
+    this.stage.open(figure, state, { ...options, table: isFirstScreen && this.host.firstTable });
   }
 
   /** Makes a place the one that is being read, without scrolling. */
@@ -137,7 +138,7 @@ export class Story {
   share() {
     const url = urlOf(this.outline.address, this.#link({}));
     if (this.host.joinAt) url.hostname = this.host.joinAt;
-    share(this.root, url.href, this.host);
+    share(this.root, url.href, this.host, embedCode(url, this.current.querySelector("h2").innerText));
   }
 
   #passed(place) {

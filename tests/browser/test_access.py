@@ -126,7 +126,7 @@ def test_the_keyboard_alone_moves_a_handle_and_the_description_follows(page, vis
 
 
 def test_tab_skips_no_figure_for_not_having_been_seen(page, visit):
-    visit("likelihood?figure=likelihood").get_by_role("button", name="Picture").focus()
+    visit("likelihood?figure=likelihood").locator(".menu summary").focus()
     reached = set()
     for _ in range(80):
         reached.add(page.evaluate("document.activeElement.closest('.explore')?.dataset.at"))

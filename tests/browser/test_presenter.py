@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from lib.course.contents import PAGES
 from lib.course.demo import DEMO
 from tests.browser.hands import link_of, page_of, place, read, slot, type_in, typed
-from tests.harness import open_link, settled
+from tests.harness import open_link, settled, use
 
 OVERFLOWS = """() => [...document.querySelectorAll(".wll-page, [aria-current], [aria-current] .equation, .wll")]
   .filter((node) => node.scrollWidth > node.clientWidth + 2
@@ -65,7 +65,7 @@ def test_a_slide_s_link_from_version_1_opens_in_its_state(page, visit, link, nam
 def test_presenting_begins_and_ends_where_the_reader_is(page, visit, server):
     figure = visit("gradients?z=2")
     top = page.evaluate("scrollY")
-    figure.get_by_role("button", name="Present").click()
+    use(figure, "Present")
     figure.get_by_role("slider", name="Score z").press("ArrowRight")
     assert typed(figure, "z") == 2.05
     for key, is_visible in (("H", False), ("b", True), ("B", False), (".", True)):
@@ -75,7 +75,7 @@ def test_presenting_begins_and_ends_where_the_reader_is(page, visit, server):
     page.wait_for_function("top => !document.fullscreenElement && scrollY === top", arg=top)
     assert link_of(page) == {"z": "2.05"}
 
-    figure.get_by_role("button", name="Present").click()
+    use(figure, "Present")
     page.keyboard.press("PageUp")
     expect_slide(page, "gradients", "limits")
     page.wait_for_function("document.fullscreenElement")

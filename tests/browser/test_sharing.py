@@ -10,14 +10,14 @@ from playwright.sync_api import expect
 
 from lib import CROSS_ENTROPY
 from tests.browser.hands import area, link_of, press, read, slot, spot, typed
-from tests.harness import COMMAND, ROOT, Server, answers, free_port, open_link, settled, wait_until
+from tests.harness import COMMAND, ROOT, Server, answers, free_port, open_link, settled, use, wait_until
 
 
 def test_share_copies_the_link_and_shows_its_code(new_page, server):
     page = new_page(permissions=["clipboard-read"])
     figure = open_link(page, server, "gradients?figure=neuron")
     figure.get_by_role("radio", name="Mildly wrong").click()
-    figure.get_by_role("button", name="Share").click()
+    use(figure, "Share")
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.replace("/?", "?") == f"{server.url}/gradients?start=mild"
     picture = page.locator(".share img[src]").screenshot()
@@ -28,7 +28,7 @@ def test_share_copies_the_link_and_shows_its_code(new_page, server):
 def test_the_picture_holds_backdrop_and_marks(page, visit, link):
     def picture():
         with page.expect_download() as download:
-            figure.get_by_role("button", name="Picture").click()
+            use(figure, "Picture (PNG)")
         image = Image.open(download.value.path()).convert("RGB")
         return image.crop((0, 150, image.width, image.height - 200))  # the panels, without the words
 
@@ -45,7 +45,7 @@ def test_a_saved_file_keeps_its_state_and_works_offline(page, visit, new_page, t
     rows = ",".join(f"{x / 4 - 5}:{x % 3 % 2}" for x in range(40))
     figure = visit(f"convexity?rows={rows}&w=1.234")
     with page.expect_download() as download:
-        figure.get_by_role("button", name="Save as HTML").click()
+        use(figure, "Save as HTML")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     assert path.name == "convexity.html" and path.stat().st_size <= 8_000_000
 
@@ -62,7 +62,7 @@ def test_a_saved_file_keeps_its_state_and_works_offline(page, visit, new_page, t
 
 def test_a_saved_file_s_presets_are_exact(page, visit, new_page, tmp_path):
     with page.expect_download() as download:
-        visit("likelihood?figure=underflow").get_by_role("button", name="Save as HTML").click()
+        use(visit("likelihood?figure=underflow"), "Save as HTML")
     download.value.save_as(path := tmp_path / "saved.html")
     offline = new_page(offline=True)
     offline.goto(path.as_uri())
@@ -109,7 +109,7 @@ def test_behind_nginx_under_a_sub_path_as_the_docs_say(page, tmp_path):
             figure = settled(page)
             assert read(figure, "ce-gradient") == pytest.approx(CROSS_ENTROPY.gradient(1.2345, 0), rel=1e-3)
             with page.expect_download() as download:
-                figure.get_by_role("button", name="Save as HTML").click()
+                use(figure, "Save as HTML")
             assert download.value.path().stat().st_size > 4_000_000
             page.get_by_role("link", name="Next: 3. Convexity").click()
             page.locator('[data-page="convexity"]').wait_for()

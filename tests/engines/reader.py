@@ -49,6 +49,10 @@ class Reader:
     def button(self, text, within):
         return within.find_element(By.XPATH, f".//button[normalize-space() = '{text}']")
 
+    def use(self, figure, choice):
+        figure.find_element(By.CSS_SELECTOR, ".menu summary").click()
+        self.button(choice, figure).click()
+
     def open(self, link):
         self.driver.get(f"{self.url}/{link}")
         self.run(COLLECT_ERRORS)

@@ -79,7 +79,7 @@ def test_next_shows_each_step_beside_its_panels(reader):
 
 def present(reader, link):
     reader.open(link)
-    reader.button("Present", reader.settled()).click()
+    reader.use(reader.settled(), "Present")
     reader.find(".wll-presenting")
     reader.until(lambda: reader.sees_plots(reader.settled()))
 
@@ -125,7 +125,7 @@ def test_a_saved_picture_holds_the_plots(reader, link):
     reader.open(link)
     figure = reader.settled()
     reader.run(CATCH_DOWNLOAD)
-    reader.button("Picture", figure).click()
+    reader.use(figure, "Picture (PNG)")
     name, address = reader.until(lambda: reader.run("return window.saved"))
     picture = Image.open(io.BytesIO(b64decode(address.partition(",")[2])))
     assert name.endswith(".png") and picture.format == "PNG" and picture.width > 2000

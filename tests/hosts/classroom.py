@@ -1,6 +1,6 @@
 """A class joining over plain HTTP. test_command.py runs this inside a network namespace."""
 
-from tests.harness import COMMAND, ROOT, Server, chromium, open_link, settled
+from tests.harness import COMMAND, ROOT, Server, chromium, open_link, settled, use
 from tests.hosts.test_guard import admitted
 
 with (
@@ -12,14 +12,14 @@ with (
     assert admitted(server, f"172.17.0.1:{server.port}") and not admitted(server, "elsewhere.example")
 
     teacher = browser.new_page()
-    open_link(teacher, server, "gradients?z=-3&y=1").get_by_role("button", name="Share").click()
-    link = teacher.get_by_label("Link to this figure").input_value()
+    use(open_link(teacher, server, "gradients?z=-3&y=1"), "Share")
+    link = teacher.get_by_label("Link", exact=True).input_value()
     assert link == f"{join}gradients?z=-3&y=1", link
 
     student = browser.new_page()
     student.goto(link)
     assert not student.evaluate("isSecureContext")
-    settled(student).get_by_role("button", name="Share").click()
+    use(settled(student), "Share")
     student.get_by_role("button", name="Close").click()
     notes = browser.new_page()
     notes.set_content("<input>")
