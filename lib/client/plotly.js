@@ -1,26 +1,20 @@
-// Plotly, which each host fetches in its own way.
+// Plotly, in the two bundles of lib/hosts/plotly_script.py. Each host fetches them in its own way.
 
 export const CONFIG = { displayModeBar: false, showSendToCloud: false, staticPlot: true };
 
-let fetchPlotly;
+let importBundle;
+const bundles = {};
 
-/** `loader` takes the types of some traces, and promises a Plotly that can draw them. */
+/** `loader` takes a bundle's file name, and promises that module. */
 export function usePlotly(loader) {
-  fetchPlotly = loader;
+  importBundle = loader;
 }
 
-const registered = new Set(["scatter"]);
-
+/** Promises a Plotly that can draw these traces. */
 export async function plotlyFor(traces) {
-  const types = traces.map(({ type }) => type);
-  const Plotly = await fetchPlotly(types);
-  // lib/hosts/plotly_script.py puts off loading the full bundle's trace types until now.
-  while (types.some((type) => !registered.has(type)) && Plotly.deferred?.length) {
-    const module = Plotly.deferred.shift()();
-    Plotly.register(module);
-    registered.add(module.name);
-  }
-  return Plotly;
+  const name = traces.some(({ type }) => type === "surface") ? "plotly-3d.js" : "plotly-2d.js";
+  bundles[name] ??= importBundle(name);
+  return (await bundles[name]).default;
 }
 
 let queue = Promise.resolve();

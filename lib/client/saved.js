@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { Figure } from "./figure.js";
 import { usePlotly } from "./plotly.js";
 
-usePlotly(async () => window.Plotly);
+usePlotly(async () => ({ default: window.Plotly }));
 const root = document.getElementById("figure");
 const figure = new Figure(root);
 figure.load(JSON.parse(document.getElementById("reply").textContent));

@@ -27,14 +27,15 @@ def _document(title: str, body: str) -> str:
 
 
 @cache
-def modules() -> str:
-    """Our own modules. A data: module has no folder, so its imports go by an import map."""
+def scripts() -> str:
+    """Plotly, and our own modules. A data: module has no folder, so its imports go by an import map."""
     imports = {}
     for path in CLIENT.glob("*.js"):
         source = re.sub(r'from "\./', 'from "', path.read_text(encoding="utf-8"))
         imports[path.name] = "data:text/javascript;base64," + b64encode(source.encode()).decode()
     return (
         f'<script type="importmap">{dumps({"imports": imports})}</script>'
+        f'<script type="module">{plotly_script.source(plotly_script.FLAT)}window.Plotly = module.exports;</script>'
         '<script type="module">import "saved.js";</script>'
     )
 
@@ -47,7 +48,7 @@ def without_scripts(name: str, link: Link) -> str:
 
 
 def page(name: str, link: Link) -> str:
-    return without_scripts(name, link) + f"<script>{plotly_script.source()}</script>" + modules()
+    return without_scripts(name, link) + scripts()
 
 
 def write_all(folder: Path) -> list[Path]:

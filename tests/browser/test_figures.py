@@ -340,12 +340,3 @@ def test_a_value_lies_by_its_own_mark(new_page, server, width):
         for panel in figure.locator(".panel").all():
             first, second = panel.evaluate(GAP_TO_OWN_AND_OTHER)
             assert first[0] <= first[1] + 3 and second[1] <= second[0] + 3, p
-
-
-@pytest.mark.app_only
-def test_plotly_loads_a_trace_type_only_when_a_figure_needs_it(page, visit):
-    known = "Object.keys(Plotly.PlotSchema.get().traces)"
-    visit("loss-curves")
-    assert page.evaluate(known) == ["scatter"]
-    visit("convexity?figure=convexity")
-    assert "contour" in page.evaluate(known) and "choropleth" not in page.evaluate(known)

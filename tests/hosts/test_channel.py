@@ -127,7 +127,7 @@ def test_only_known_files_are_served(server, path):
 
 
 def test_scripts_are_compressed_for_those_who_ask(server):
-    with fetch(Request(f"{server.url}/wll/x/plotly.min.js", headers={"Accept-Encoding": "gzip"})) as reply:
+    with fetch(Request(f"{server.url}/wll/x/plotly-2d.js", headers={"Accept-Encoding": "gzip"})) as reply:
         assert reply.headers["Content-Encoding"] == "gzip" and "immutable" in reply.headers["Cache-Control"]
 
 

@@ -13,11 +13,7 @@ const ROOT = new URL("../../../", import.meta.url);
 const katex = import(document.getElementById("katex").href);
 const NEW_PREFIX = /katex-(?!display|html|mathml)/g;
 
-const plotly = new Promise((resolve) => {
-  if (window.Plotly) resolve(window.Plotly);
-  else document.getElementById("plotly").addEventListener("load", () => resolve(window.Plotly));
-});
-usePlotly(() => plotly);
+usePlotly((name) => import(`../${name}`));
 
 // Streamlit changes page when the history does.
 startLinks(ROOT, "", (byHistory) => byHistory || window.dispatchEvent(new PopStateEvent("popstate")));

@@ -13,22 +13,15 @@ const ROOT = new URL(first.root, location);
 const ASSETS = new URL(`${first.assets}/`, ROOT);
 const { style } = document.documentElement;
 
-// Plotly comes in three bundles, and a panel takes the smallest that can draw it.
-const bundles = {};
-
-async function loadBundle(name) {
-  const src = new URL(`plotly-${name}.js`, ASSETS);
-  document.head.append(html("link", { rel: "preload", as: "script", href: src }));
+usePlotly(async (name) => {
+  const href = new URL(name, ASSETS).href;
+  document.head.append(html("link", { rel: "modulepreload", href }));
   // Running it blocks the page, so the marks and controls get their first frames before that.
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  const onerror = () => announce("The plots could not be fetched. Check the connection, and reload the page.");
-  await new Promise((onload) => document.head.append(html("script", { src, onload, onerror })));
-  return window.Plotly;
-}
-
-usePlotly((types) => {
-  const name = types.includes("surface") ? "gl3d" : types.every((type) => type === "scatter") ? "basic" : "cartesian";
-  return (bundles[name] ??= loadBundle(name));
+  return import(href).catch(() => {
+    announce("The plots could not be fetched. Check the connection, and reload the page.");
+    return new Promise(() => {}); // the marks go on working without them
+  });
 });
 
 function showProgress(share) {
@@ -39,14 +32,12 @@ function showProgress(share) {
 const python = workerAt(new URL("worker.js", ASSETS), first.pythonSize, announce, showProgress);
 
 async function save(figure, link) {
-  const read = (name) => fetch(new URL(name, ASSETS)).then((response) => (response.ok ? response.blob() : null));
-  const scripts = ["plotly-cartesian.js", "saved-modules.txt"].map((name) => read(name).catch(() => null));
-  const [{ document: page, error }, plotly, modules] = await Promise.all([
-    python.ask({ save: figure, link }),
-    ...scripts,
-  ]);
-  if (error || !plotly || !modules) throw new Error(error ?? "The file could not be made. Check the connection.");
-  downloadBlob(new Blob([page, "<script>", plotly, "</script>", modules], { type: "text/html" }), `${figure}.html`);
+  const fetching = fetch(new URL("saved-scripts.txt", ASSETS))
+    .then((response) => (response.ok ? response.blob() : null))
+    .catch(() => null);
+  const [{ document: page, error }, scripts] = await Promise.all([python.ask({ save: figure, link }), fetching]);
+  if (error || !scripts) throw new Error(error ?? "The file could not be made. Check the connection.");
+  downloadBlob(new Blob([page, scripts], { type: "text/html" }), `${figure}.html`);
 }
 
 const ownData = {
@@ -87,15 +78,13 @@ function fetchPage(address) {
 }
 
 /** What can wait does, until the first screen has been drawn. */
-async function fetchTheRest(root, content, stored) {
+async function fetchTheRest(root, stored) {
   await plotlyFor([]);
   await new Promise((resolve) => setTimeout(resolve, 400));
   root.classList.add("laid-out");
   const next = root.querySelector("a[rel=next]");
-  const [, nextPage] = await Promise.all([stored.fetchEarly(), next?.isConnected ? fetchPage(pageOf(next)) : null]);
+  await Promise.all([stored.fetchEarly(), next?.isConnected ? fetchPage(pageOf(next)) : null]);
   python.start();
-  const coming = nextPage?.getElementById("content") ? [content, contentOf(nextPage)] : [content];
-  if (coming.some(({ hasContours }) => hasContours)) plotlyFor([{ type: "contour" }]);
 }
 
 let shown;
@@ -127,7 +116,7 @@ function show(root, content) {
     window.addEventListener(type, layOut, { capture: true, signal: shown.signal });
   }
   showPage(root, content.outline, host, shown.signal);
-  fetchTheRest(root, content, stored);
+  fetchTheRest(root, stored);
 }
 
 startLinks(ROOT, "/", async () => {

@@ -14,14 +14,20 @@ from .. import plotly_script
 from ..export import CLIENT
 
 PREFIX = "wll"
-PLOTLY = "plotly.min.js"
 COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.")
 ENTRY = "hosts/app.js"
 STYLES = ("figure.css", "page.css", "story.css", "your-data/your-data.css", "hosts/app.css")
 _OWN = {path.relative_to(CLIENT).as_posix(): path for path in sorted(CLIENT.rglob("*.*"))}
 Files = Mapping[str, Callable[[], bytes]]
-OURS: Files = {name: path.read_bytes for name, path in _OWN.items()} | {
-    PLOTLY: lambda: plotly_script.source().encode(),
+
+
+def _plotly(bundle: str) -> Callable[[], bytes]:
+    return lambda: plotly_script.source(bundle).encode()
+
+
+OURS: Files = {
+    **{name: path.read_bytes for name, path in _OWN.items()},
+    **{name: _plotly(name) for name in plotly_script.BUNDLES},
     "all.css": lambda: b"".join(_OWN[name].read_bytes() for name in STYLES),
 }
 
@@ -64,7 +70,7 @@ def index() -> str:
         '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href };</script>',
         f'<link rel="stylesheet" href="{address("all.css")}">',
         f'<link rel="modulepreload" id="katex" crossorigin href="./static/js/{katex}">',
-        f'<script async id="plotly" src="{address(PLOTLY)}"></script>',
+        f'<script async type="module" src="{address(plotly_script.FLAT)}"></script>',
         f'<script async type="module" src="{address(ENTRY)}"></script>',
         *(f'<link rel="modulepreload" href="{address(name)}">' for name in sorted(_modules(ENTRY))),
     ]

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ...course import render
 from ...course.contents import PAGES
 from ...data.builtin import penguins_file
-from .. import export
+from .. import export, plotly_script
 from ..replies import dumps
 from .compiled import Compiled, compile_client
 from .document import document, href_from
@@ -22,7 +22,6 @@ Files = dict[str, bytes]
 
 LIB = Path(__file__).parents[2]
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip", "pyodide-lock.json")
-PLOTLY = ("basic", "cartesian", "gl3d")
 TEXT_FONTS = ("latin-wght-normal", "latin-wght-italic", "greek-wght-normal")
 NEVER_RUN = re.compile(r"/(tests|testing|f2py|include|_examples)/|\.(pyi|pxd|a|h)$")
 
@@ -54,9 +53,8 @@ def _assets(got: Downloads, client: Compiled) -> Files:
     files["python/pyodide.asm.wasm.bin"] = gzip.compress((modules / "pyodide/pyodide.asm.wasm").read_bytes(), mtime=0)
     files["python/packages.zip"] = _packages(got.wheels)
     files["worker.js"] = client.worker.encode()
-    for name in PLOTLY:
-        files[f"plotly-{name}.js"] = (modules / f"plotly.js-{name}-dist-min/plotly-{name}.min.js").read_bytes()
-    files["saved-modules.txt"] = export.modules().encode()
+    files |= {name: plotly_script.source(name).encode() for name in plotly_script.BUNDLES}
+    files["saved-scripts.txt"] = export.scripts().encode()
     fonts = sorted((modules / "katex/dist/fonts").glob("*.woff2"))
     fonts += [modules / f"@fontsource-variable/source-sans-3/files/source-sans-3-{name}.woff2" for name in TEXT_FONTS]
     return files | {f"fonts/{path.name}": path.read_bytes() for path in fonts}

@@ -7,7 +7,7 @@ from ...course.contents import Page
 from ...course.outline import outline
 from ..replies import dumps
 from .compiled import Compiled
-from .stored import Store, first_table, trace_types
+from .stored import Store, first_table
 
 # Before the first paint, so that a chosen theme does not flash. Storage may be forbidden.
 _THEME = 'try{document.documentElement.style.colorScheme=localStorage.getItem("wll-theme")??""}catch{}'
@@ -31,7 +31,6 @@ def document(page: Page, body: str, store: Store, files: list[str], assets: str,
         "pythonSize": size,
         "outline": outline(page),
         "firstTable": first_table(steps[0]) if steps else None,
-        "hasContours": any("contour" in trace_types(step) for step in steps),
         "stored": {
             "entries": store.entries,
             "defaults": store.defaults,

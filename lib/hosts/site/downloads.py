@@ -83,7 +83,7 @@ def downloaded() -> Iterator[Downloads]:
     npm, pip = _node_program("npm"), _pip()
     with TemporaryDirectory(prefix="why-log-loss-") as temporary:
         folder = Path(temporary)
-        print("Downloading Pyodide, Plotly, KaTeX, a font and esbuild with npm...", flush=True)
+        print("Downloading Pyodide, KaTeX, a font and esbuild with npm...", flush=True)
         node_modules = _install_packages(npm, folder)
         print("Downloading NumPy, segno and chardet for the browser with pip...", flush=True)
         wheels = _download_wheels(pip, node_modules, folder)

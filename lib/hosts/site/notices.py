@@ -6,6 +6,8 @@ import sysconfig
 from pathlib import Path
 from zipfile import ZipFile
 
+from .. import plotly_script
+
 PYODIDE = """\
 Copyright the Pyodide contributors and Mozilla. Shipped unchanged, under the Mozilla Public License, version 2.0:
 https://mozilla.org/MPL/2.0/
@@ -43,11 +45,11 @@ def _wheel_licences(wheel: Path) -> str:
 
 
 def notices(node_modules: Path, wheels: list[Path]) -> str:
-    plotly, katex = node_modules / "plotly.js-cartesian-dist-min", node_modules / "katex"
+    katex = node_modules / "katex"
     texts = {
         f"Pyodide {_version(node_modules / 'pyodide')}": PYODIDE,
         "CPython": f"{CPYTHON}\n\n{_python_licence()}",
-        f"Plotly.js {_version(plotly)}": (plotly / "LICENSE").read_text(encoding="utf-8"),
+        "Plotly.js, with the trace types that are not used left out": plotly_script.licence(),
         f"KaTeX {_version(katex)}": (katex / "LICENSE").read_text(encoding="utf-8"),
         "KaTeX's fonts": KATEX_FONTS,
         "Source Sans 3": (node_modules / "@fontsource-variable/source-sans-3/LICENSE").read_text(encoding="utf-8"),

@@ -100,8 +100,3 @@ def first_table(step: Step) -> Table | None:
     words = step.readout + _backdrop(step.figure, step.link)["description"]
     texts = {name: text for name, text in table["texts"].items() if f"[[{name}]]" in words or name in step.controls}
     return Table(values=table["values"], marks=marks, texts=texts)
-
-
-def trace_types(step: Step) -> set[str]:
-    backdrop = _backdrop(step.figure, step.link)
-    return {trace["type"] for panel in backdrop["panels"] if panel["name"] in step.panels for trace in panel["data"]}
