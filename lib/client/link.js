@@ -35,6 +35,7 @@ export function pageOf({ origin, pathname }) {
 
 export const currentPage = () => pageOf(url);
 export const parameter = (name) => url.searchParams.get(name);
+export const fragment = () => url.hash;
 export const parameters = () => Object.fromEntries(url.searchParams);
 
 export function readLink(names) {
@@ -77,7 +78,7 @@ export const isRevisit = () => Boolean(history.state?.visited);
 
 /** Records the state that the page is already in. */
 export function rewrite(values) {
-  const to = urlOf(currentPage(), values);
+  const to = Object.assign(urlOf(currentPage(), values), { hash: url.hash });
   if (to.href !== url.href || !isRevisit()) change(to, false);
 }
 

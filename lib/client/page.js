@@ -14,10 +14,11 @@ import { isEmbedded, showEmbedded } from "./embed.js";
 import { address, currentPage, go, pageOf } from "./link.js";
 import { showPresenter } from "./presenter.js";
 import { Quiz } from "./quiz.js";
+import { Editor } from "./slides/editor.js";
 import { Story } from "./story.js";
 import { mountYourData } from "./your-data/index.js";
 
-const WIDGETS = { "your-data": mountYourData };
+const WIDGETS = { "your-data": mountYourData, "my-slides": (...given) => new Editor(...given) };
 const banner = html("div", { class: "wll-banner", role: "alert" });
 let isFirstPage = true;
 
@@ -64,7 +65,7 @@ export function showPage(root, outline, host, signal) {
   if (isEmbedded() && showEmbedded(root, outline, host, signal)) return;
   followLinks(root, signal);
   root.querySelectorAll(".words pre").forEach(addCopyButton);
-  for (const node of root.querySelectorAll("[data-widget]")) WIDGETS[node.dataset.widget](node, host, signal);
+  for (const node of root.querySelectorAll("[data-widget]")) WIDGETS[node.dataset.widget](node, host, signal, outline);
 
   const quiz = new Quiz(root, outline.questions, () => story.record());
   const story = new Story(root, outline, host, quiz, signal);
@@ -75,6 +76,7 @@ export function showPage(root, outline, host, signal) {
     presenter.sync();
     quiz.follow();
     story.follow();
+    presenter.showCaption();
   };
   address.addEventListener("move", follow, { signal });
   if (!isFirstPage) root.querySelector("h1").focus({ preventScroll: true });

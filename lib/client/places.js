@@ -3,7 +3,7 @@
 import { parameter, parameters, readLink, urlOf } from "./link.js";
 import { isPresenting, presenterLink } from "./presenter.js";
 
-const OWN = ["at", "figure", "present", "slide", "hide", "answers", "embed"];
+const OWN = ["at", "figure", "present", "slide", "mine", "hide", "answers", "embed"];
 
 /** The demo's page and step that `values` name, if they name one. */
 const slideIn = (outline, values) => (String(values.present) === "1" ? outline.demo[values.slide - 1] : undefined);

@@ -3,13 +3,16 @@
 
 import { button, clamp, html } from "./dom.js";
 import { currentPage, go, parameter, parameters, rewrite, urlOf } from "./link.js";
+import { EDITOR } from "./slides/kept.js";
+import { ownSlide, urlToPresent } from "./slides/show.js";
 
 export const isPresenting = () => parameter("present") === "1";
 const isHiding = () => isPresenting() && parameter("hide") === "1";
 
 /** The presenter's own parameters, as they are now. */
 export function presenterLink() {
-  return isPresenting() ? { present: 1, slide: parameter("slide"), hide: parameter("hide") } : {};
+  if (!isPresenting()) return {};
+  return { present: 1, slide: parameter("slide"), mine: parameter("mine"), hide: parameter("hide") };
 }
 
 let shown = null; // the page on show, or the last one while the page changes
@@ -21,8 +24,13 @@ function syncStyle() {
   shown.hide.textContent = isHiding() ? "Show numbers" : "Hide numbers";
 }
 
-/** Moves through the demo if one of its slides is on show, and otherwise through all the steps. */
+/** Moves through the teacher's deck or the demo if one of its slides is on show, and otherwise through all the steps. */
 function step(by) {
+  const own = ownSlide(shown.outline);
+  if (own) {
+    if (own.slides[own.index + by]) go(urlToPresent(own.slides, own.index + by, shown.outline));
+    return;
+  }
   const { demo, slides } = shown.outline;
   if (demo[parameter("slide") - 1]) {
     const slide = clamp(Number(parameter("slide")) + by, 1, demo.length);
@@ -46,6 +54,10 @@ export function present() {
   rewrite({ ...parameters(), present: 1 });
   syncStyle();
   shown.story.record();
+  fillScreen();
+}
+
+export function fillScreen() {
   document.documentElement.requestFullscreen?.().catch(() => {}); // refused in a frame; the window is filled anyway
 }
 
@@ -59,7 +71,8 @@ function leave() {
   // Full screen ends first, and then leads back here: WebKit scrolls the page as it ends, which would lose the place.
   if (document.fullscreenElement) return document.exitFullscreen();
   if (!isPresenting()) return;
-  rewrite({ ...parameters(), present: null, slide: null, hide: null });
+  if (ownSlide(shown.outline)) return go(urlOf(EDITOR, {}));
+  rewrite({ ...parameters(), present: null, slide: null, mine: null, hide: null });
   syncStyle();
   shown.story.record();
   returnToPage();
@@ -96,10 +109,13 @@ window.addEventListener(
 
 export function showPresenter(root, outline, story) {
   const hide = button("Hide numbers", toggleHidden, { title: "Key: H" });
+  const caption = html("h2", { class: "own-caption" });
+  const count = html("span");
   root.append(
     html(
       "div",
       { class: "presenter-bar", role: "toolbar", "aria-label": "Presenter" },
+      count,
       button("‹", () => step(-1), { "aria-label": "Previous slide" }),
       button("›", () => step(1), { "aria-label": "Next slide" }),
       hide,
@@ -115,6 +131,14 @@ export function showPresenter(root, outline, story) {
       const hasSlides = outline.slides.some(([page]) => page === outline.address);
       if (isPresenting() && !hasSlides && !parameter("slide")) rewrite({ ...parameters(), present: null });
       syncStyle();
+    },
+    /** A slide of the teacher's own has their caption in place of its headline. */
+    showCaption() {
+      const own = ownSlide(outline);
+      count.textContent = own ? `${own.index + 1} of ${own.slides.length}` : "";
+      caption.textContent = own?.slides[own.index].caption ?? "";
+      caption.remove();
+      if (caption.textContent) story.current?.querySelector("h2")?.before(caption);
     },
   };
 }

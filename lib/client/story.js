@@ -1,13 +1,13 @@
 // Keeps the place that is being read, the figures and the address in step with each other.
 
 import { same } from "./dom.js";
-import { embedCode } from "./embed.js";
 import { Figure } from "./figure.js";
 import { currentPage, go, parameters, readLink, rewrite, urlOf } from "./link.js";
 import { elsewhere, placeNamed, stepOpening } from "./places.js";
 import { isPresenting, present, presenterLink } from "./presenter.js";
 import { Scroll, isStep } from "./scroll.js";
 import { share } from "./share.js";
+import { addSlide } from "./slides/add.js";
 
 const NEAR = "200px"; // a whole figure costs nothing until it is this near the screen
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -56,6 +56,7 @@ export class Story {
       tools: [
         { label: "Present", action: present },
         { label: "Share or embed", action: () => this.share() },
+        { label: "Add to my slides", action: () => this.#addSlide(figure) },
         { label: "Save as HTML", action: save, isOffered: () => figure.model.backdrop.tables.length > 0 },
       ],
       onrest: () => this.record(),
@@ -136,9 +137,19 @@ export class Story {
   }
 
   share() {
-    const url = urlOf(this.outline.address, this.#link({}));
-    if (this.host.joinAt) url.hostname = this.host.joinAt;
-    share(this.root, url.href, this.host, embedCode(url, this.current.querySelector("h2").innerText));
+    share(this.root, urlOf(this.outline.address, this.#link({})), this.host, this.#headline);
+  }
+
+  get #headline() {
+    const copy = this.current.querySelector("h2:not(.own-caption)").cloneNode(true);
+    for (const repeat of copy.querySelectorAll(".katex-mathml")) repeat.remove(); // KaTeX writes a formula twice
+    return copy.textContent;
+  }
+
+  /** A slide names its place and spells out its state, so that it does not change when a lesson does. */
+  #addSlide({ model }) {
+    const place = { [isStep(this.current) ? "at" : "figure"]: this.currentName };
+    addSlide(this.root, this.outline, { ...place, ...(model.wanted ?? model.link) }, this.#headline);
   }
 
   #passed(place) {

@@ -25,7 +25,7 @@ class Page:
         return runpy.run_path(str(PAGES_FOLDER / f"{name}.py"))["LESSON"]
 
 
-PAGES = (
+COURSE = (
     Page("", "Start"),
     Page("loss-curves", "1. Loss"),
     Page("gradients", "2. Gradient"),
@@ -42,3 +42,6 @@ PAGES = (
     Page("check-yourself", "Check yourself", "Practise"),
     Page("your-data", "Your own data", "Practise"),
 )
+"""What a learner goes through, each page leading to the next."""
+
+PAGES = (*COURSE, Page("my-slides", "My slides", "For teachers"))

@@ -73,6 +73,11 @@ class SelfCheck:
 
 
 @dataclass(frozen=True)
+class OwnSlides:
+    """The list of a teacher's own slides."""
+
+
+@dataclass(frozen=True)
 class Question:
     number: int
     """Its place in a link's `answers`. Links that people have kept rely on it, and on the order of its answers."""
@@ -90,7 +95,7 @@ class Lesson:
     """The claim, as plain text."""
     description: str
     """A sentence of plain text, for search engines and link previews."""
-    sections: Sequence[Section | Widget | SelfCheck]
+    sections: Sequence[Section | Widget | SelfCheck | OwnSlides]
     """The steps come first."""
     questions: Sequence[Question] = ()
     lead: str = ""

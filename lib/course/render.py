@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
 
-from .contents import PAGES, Page
-from .lesson import Explore, Question, Section, SelfCheck, Step, Widget
+from .contents import COURSE, PAGES, Page
+from .lesson import Explore, OwnSlides, Question, Section, SelfCheck, Step, Widget
 from .markup import Href, blocks, inline
 from .outline import questions
 
@@ -27,9 +27,10 @@ def _dropdown(name: str, content: str) -> str:
 
 def _masthead(current: Page, href: Href) -> str:
     wide = narrow = ""
-    for menu, pages in groupby(PAGES, key=lambda page: page.menu):
+    for menu, group in groupby(PAGES, key=lambda page: page.menu):
+        pages = list(group)
         links = _links(pages, current, href)
-        wide += _dropdown(menu, links) if menu else links
+        wide += _dropdown(menu, links) if menu and len(pages) > 1 else links
         narrow += f"<p>{menu or 'The core path'}</p>{links}"
     return (
         f'<header class="masthead"><a class="brand" href="{href("")}">Why Log Loss</a>'
@@ -81,7 +82,25 @@ def _question(question: Question, href: Href) -> str:
     )
 
 
-def _other(section: Section | Widget | SelfCheck, href: Href) -> str:
+def _own_slides(href: Href) -> str:
+    """The advice, and a hidden list of titles for every place that a slide can show."""
+    titles = "".join(
+        f'<li data-lesson="{page.address}" data-place="{section.name}">'
+        f"{escape(page.label)} › {inline(section.headline)}"
+        for page in PAGES
+        for section in page.lesson.sections
+        if isinstance(section, Step | Explore)
+    )
+    add = "**Add to my slides** from the menu under it"
+    none = blocks(f"No slides yet. Set any figure, such as [the gradient’s](/gradients), and choose {add}.", href)
+    some = blocks(f"To change a slide’s figure, follow its link, set the figure, and choose {add}.", href)
+    return (
+        f'<div class="my-slides" data-widget="my-slides"><div class="no-slides">{none}</div>'
+        f'<div class="some-slides">{some}</div><ul hidden>{titles}</ul></div>'
+    )
+
+
+def _other(section: Section | Widget | SelfCheck | OwnSlides, href: Href) -> str:
     match section:
         case Explore():
             return _section("explore", section, href, after=FIGURE)
@@ -89,6 +108,8 @@ def _other(section: Section | Widget | SelfCheck, href: Href) -> str:
             return _section("prose", section, href)
         case Widget():
             return f'<div data-widget="{section.name}">{section.html}</div>'
+        case OwnSlides():
+            return _own_slides(href)
         case SelfCheck():
             forms = "".join(_question(question, href) for question in questions())
             again = '<button type="button">Start again</button>'
@@ -108,8 +129,8 @@ def body(page: Page, href: Href) -> str:
     if lesson.questions:
         forms = "".join(_question(question, href) for question in lesson.questions)
         main += f'<div class="questions"><h2>Check yourself</h2>{forms}</div>'
-    if page != PAGES[-1]:
-        following = PAGES[PAGES.index(page) + 1]
+    if page in COURSE[:-1]:
+        following = COURSE[COURSE.index(page) + 1]
         main += (
             f'<p class="onward"><a href="{href(following.address)}" rel="next">'
             f"Next: {escape(following.label)} →<small>{escape(following.lesson.title)}</small></a></p>"

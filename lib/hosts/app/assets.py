@@ -16,7 +16,7 @@ from ..export import CLIENT
 PREFIX = "wll"
 COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.")
 ENTRY = "hosts/app.js"
-STYLES = ("figure.css", "page.css", "story.css", "your-data/your-data.css", "hosts/app.css")
+STYLES = ("figure.css", "page.css", "story.css", "slides/slides.css", "your-data/your-data.css", "hosts/app.css")
 _OWN = {path.relative_to(CLIENT).as_posix(): path for path in sorted(CLIENT.rglob("*.*"))}
 Files = Mapping[str, Callable[[], bytes]]
 
