@@ -14,11 +14,12 @@ STICKING_OUT = """() => {
   const isOutside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   const parts = document.querySelectorAll(".wll :is(.control, .panel, .card, td, .readout p, button, summary)");
   const cut = [...parts].filter((node) => isOutside(node.getBoundingClientRect()));
-  const squashed = [...document.querySelectorAll(".plot-area")].filter((n) => n.offsetHeight < 60 || n.offsetWidth < 60);
-  const isSmall = parseFloat(getComputedStyle(document.querySelector(".wll")).fontSize) < 8;
-  const scrolls = document.documentElement.scrollHeight > innerHeight;
-  return [...[...cut, ...squashed].map((node) => node.className || node.tagName), isSmall && "type", scrolls && "scroll"]
-    .filter(Boolean);
+  const isSquashed = (node) => Math.min(node.offsetWidth, node.offsetHeight) < 60;
+  const squashed = [...document.querySelectorAll(".plot-area")].filter(isSquashed);
+  const faults = [...cut, ...squashed].map((node) => node.className || node.tagName);
+  if (parseFloat(getComputedStyle(document.querySelector(".wll")).fontSize) < 8) faults.push("small type");
+  if (document.documentElement.scrollHeight > innerHeight) faults.push("scroll");
+  return faults;
 }"""
 
 
