@@ -6,7 +6,6 @@ import { HOLLOW, OUTLINES, glyph, head, rowOf, varies } from "./shapes.js";
 const PAPER = "var(--paper)";
 const DASHES = { solid: [], dash: [3, 1.7], dot: [1.4, 2] };
 
-// Styles are inline, so that a saved picture needs no style sheet.
 function styles(mark, unit) {
   const { kind, colour, shape, dash } = mark;
   const stroke = (paint, width) => `fill:none;stroke:${paint};stroke-width:${width * unit}px;stroke-linejoin:bevel;`;

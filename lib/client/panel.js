@@ -5,6 +5,7 @@ import { html, svg } from "./dom.js";
 import { drawLabels } from "./labels.js";
 import { Layer } from "./layer.js";
 import { CONFIG, inTurn, plotlyFor } from "./plotly.js";
+import { snapshotOf } from "./snapshot.js";
 
 /** What flat and 3-D panels share: a title over a box that Plotly draws in. */
 export class BasePanel {
@@ -40,18 +41,23 @@ export class BasePanel {
   }
 
   /** Plots when Plotly is here and its turn comes, unless it has been asked again by then. */
-  async replot() {
+  replot() {
     delete this.node.dataset.plotted;
     const turn = (this.turn = Symbol());
-    const Plotly = await plotlyFor(this.spec.data);
-    await inTurn(async () => {
+    const plot = async (Plotly) => {
       if (turn !== this.turn || !this.size.width || !this.size.height) return;
-      if (Plotly !== this.Plotly) this.Plotly?.purge(this.plot);
-      this.Plotly = Plotly;
-      const { data, layout, config } = this.figure();
-      await Plotly.react(this.plot, { data, layout, config: { ...CONFIG, ...config } });
+      await this.plotWith(Plotly);
       if (turn === this.turn) this.node.dataset.plotted = "";
-    });
+    };
+    this.plotting = plotlyFor(this.spec.data).then((Plotly) => inTurn(() => plot(Plotly)));
+  }
+
+  /** Plots now. A flat panel is whole by the time this returns, which printing relies on. */
+  plotWith(Plotly) {
+    if (Plotly !== this.Plotly) this.Plotly?.purge(this.plot);
+    this.Plotly = Plotly;
+    const { data, layout, config } = this.figure();
+    return Plotly.react(this.plot, { data, layout, config: { ...CONFIG, ...config } });
   }
 
   destroy() {
@@ -118,7 +124,7 @@ export class Panel extends BasePanel {
     this.replot();
   }
 
-  figure(color) {
+  figure() {
     const { width, height, unit, family } = this.size;
     const layout = structuredClone(this.spec.layout);
     for (const axis of [layout.xaxis, layout.yaxis]) {
@@ -128,7 +134,7 @@ export class Panel extends BasePanel {
     const data = this.spec.data.map((trace) => ({ ...trace, line: { ...trace.line, width: trace.line.width * unit } }));
     return {
       data,
-      layout: { ...layout, width, height, margin: this.margin, font: { family, color, size: 13.5 * unit } },
+      layout: { ...layout, width, height, margin: this.margin, font: { family, size: 13.5 * unit } },
     };
   }
 
@@ -157,21 +163,8 @@ export class Panel extends BasePanel {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** The pictures that make up the panel, bottom first, as [source, x, y, width, height]. */
-  async pictures({ color, paper }) {
-    const { width, height } = this.size;
-    const backdrop = await (
-      await plotlyFor(this.spec.data)
-    ).toImage(this.figure(color), { format: "svg", width, height });
-    const sheets = this.sheets.map(({ node }) => {
-      const copy = node.cloneNode(true);
-      copy.setAttribute("style", `color:${color};--paper:${paper}`);
-      return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
-    });
-    const fields = this.sheets.map(({ canvas }) => canvas).filter(({ hidden }) => !hidden);
-    return [
-      ...fields.map((canvas) => [canvas, this.margin.l, this.margin.t, this.scale.width, this.scale.height]),
-      ...[backdrop, ...sheets].map((source) => [source, 0, 0, width, height]),
-    ];
+  /** The panel as an <svg> that needs no style sheet. */
+  snapshot() {
+    return snapshotOf(this.box);
   }
 }

@@ -1,9 +1,10 @@
 // A 3-D panel. Plotly redraws these too slowly to follow a hand, so its marks catch up when the hand rests.
 // The camera is turned from here and not by Plotly, which would take the scroll wheel and spin at the pole.
 
-import { button, clamp, html } from "./dom.js";
+import { button, clamp, html, svg } from "./dom.js";
 import { BasePanel } from "./panel.js";
 import { rowOf } from "./shapes.js";
+import { embedded } from "./snapshot.js";
 
 let webgl;
 const hasWebGL = () => (webgl ??= Boolean(document.createElement("canvas").getContext("webgl")));
@@ -153,9 +154,10 @@ export class Panel3D extends BasePanel {
     super.destroy();
   }
 
-  async pictures() {
+  /** The panel as an <svg>, which holds the surface as an image. */
+  async snapshot() {
     const { width, height } = this.size;
-    if (!this.Plotly) return [];
-    return [[await this.Plotly.toImage(this.plot, { width, height, scale: 2 }), 0, 0, width, height]];
+    const image = await this.Plotly?.toImage(this.plot, { width, height, scale: 2 });
+    return svg("svg", { width, height }, image ? embedded(image, { width, height }) : "");
   }
 }

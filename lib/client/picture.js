@@ -1,63 +1,96 @@
-// The figure as a PNG for slides: its title, its panels with their marks, and its description.
+// The figure as a picture for slides: its title, its panels with their marks, and its description.
+// It is composed as SVG, and the PNG is a rendering of that.
 
-import { downloadBlob, html } from "./dom.js";
+import { downloadBlob, html, svg } from "./dom.js";
+import { plainColour } from "./snapshot.js";
 
-const SHARPNESS = 2;
+const SHARPNESS = 2; // a PNG's pixels to each of the screen's
 const PAD = 20;
+const LEADING = 1.4;
+const FAMILY = "Arial, Helvetica, sans-serif"; // a file cannot use the page's font
+const SAMPLE = "Cross-entropy and squared error, 0.123";
+// A column's name may hold characters that XML forbids.
+const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-async function loaded(source) {
-  if (typeof source !== "string") return source;
-  const image = html("img", { src: source });
-  await image.decode();
-  return image;
+const ruler = html("canvas").getContext("2d");
+
+function widthOf(text, weight, size, family = FAMILY) {
+  ruler.font = `${weight} ${size}px ${family}`;
+  return ruler.measureText(text).width;
 }
 
-function wrap(context, text, width) {
-  const lines = [""];
+function wrap(text, weight, size, width) {
+  const lines = [];
   for (const word of text.split(" ")) {
-    if (lines.at(-1) && context.measureText(lines.at(-1) + word).width > width) lines.push("");
-    lines[lines.length - 1] += `${word} `;
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && widthOf(longer, weight, size) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
   }
   return lines;
 }
 
-export async function savePicture(figure) {
-  const { color, fontFamily, fontSize } = getComputedStyle(figure.root);
-  const paper = getComputedStyle(figure.root).backgroundColor;
-  const area = figure.parts.panels.getBoundingClientRect();
-  const canvas = html("canvas");
-  const context = canvas.getContext("2d");
-  const size = parseFloat(fontSize);
-  const line = 1.4 * size;
-  const font = (weight) => (context.font = `${weight} ${size}px ${fontFamily}`);
-
-  font(700);
-  const title = wrap(context, figure.model.backdrop.title, area.width);
-  const caption = wrap(context, figure.description, area.width);
-  const top = PAD + (title.length + 0.3) * line;
-  canvas.width = SHARPNESS * (area.width + 2 * PAD);
-  canvas.height = SHARPNESS * (top + area.height + (caption.length + 0.3) * line + PAD);
-  context.scale(SHARPNESS, SHARPNESS);
-  context.fillStyle = paper;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.fillStyle = color;
-  const write = (lines, y) => lines.forEach((text, index) => context.fillText(text, PAD, y + size + index * line));
-  font(700);
-  write(title, PAD);
-  font(400);
-  write(caption, top + area.height + 0.3 * line);
-
-  font(600);
-  context.textAlign = "center";
-  for (const panel of figure.panels.values()) {
-    const box = panel.box.getBoundingClientRect();
-    if (!box.width) continue; // a phone shows one panel of a step
-    const [left, upper] = [PAD + box.left - area.left, top + box.top - area.top];
-    context.fillText(panel.spec.title, left + box.width / 2, upper - 0.25 * size, box.width);
-    for (const [source, x, y, width, height] of await panel.pictures({ color, paper })) {
-      context.drawImage(await loaded(source), left + x, upper + y, width, height);
-    }
+/** Puts a panel's texts in the file's font, at a size that takes up the room they were given on screen. */
+function changeFont(snapshot) {
+  for (const text of snapshot.querySelectorAll("[font-family]")) {
+    const [family, size, weight] = ["family", "size", "weight"].map((name) => text.getAttribute(`font-${name}`));
+    const ratio = widthOf(SAMPLE, weight, size, family) / widthOf(SAMPLE, weight, size);
+    text.setAttribute("font-size", (size * ratio).toFixed(1));
+    text.setAttribute("font-weight", weight > 500 ? "bold" : "normal");
+    text.removeAttribute("font-family");
   }
+}
+
+async function compose(figure) {
+  const shown = [...figure.panels.values()].filter(({ box }) => box.offsetWidth); // a phone shows one panel of a step
+  await Promise.all(shown.map((panel) => panel.plotting));
+  const snapshots = await Promise.all(shown.map((panel) => panel.snapshot()));
+  snapshots.forEach(changeFont);
+
+  const style = getComputedStyle(figure.root);
+  const [ink, paper] = [style.color, style.backgroundColor].map((colour) => plainColour(colour).hex);
+  const size = parseFloat(style.fontSize);
+  const area = figure.parts.panels.getBoundingClientRect();
+  const paragraph = (lines, weight, top) =>
+    lines.map((line, row) => svg("text", { x: PAD, y: top + size * (1 + row * LEADING), "font-weight": weight }, line));
+
+  const title = wrap(figure.model.backdrop.title, "bold", size, area.width);
+  const caption = wrap(figure.description, "normal", size, area.width);
+  const panelsTop = PAD + (title.length + 0.3) * LEADING * size;
+  const captionTop = panelsTop + area.height + 0.3 * LEADING * size;
+  const [width, height] = [area.width + 2 * PAD, captionTop + caption.length * LEADING * size + PAD].map(Math.ceil);
+
+  const panels = shown.map((panel, index) => {
+    const box = panel.box.getBoundingClientRect();
+    const fittingSize = size * Math.min(1, (0.95 * box.width) / widthOf(panel.spec.title, "bold", size));
+    const heading = { x: box.width / 2, y: -0.25 * size, "font-size": fittingSize, "font-weight": "bold" };
+    const transform = `translate(${PAD + box.left - area.left} ${panelsTop + box.top - area.top})`;
+    const name = svg("text", { ...heading, "text-anchor": "middle" }, panel.spec.title);
+    return svg("g", { transform }, name, snapshots[index]);
+  });
+  return svg(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}`, fill: ink, "font-family": FAMILY, "font-size": size },
+    svg("title", {}, figure.model.backdrop.title),
+    svg("desc", {}, figure.description),
+    svg("rect", { width, height, fill: paper }),
+    ...paragraph(title, "bold", PAD),
+    ...panels,
+    ...paragraph(caption, "normal", captionTop),
+  );
+}
+
+async function asPng(source) {
+  const image = html("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
+  await image.decode();
+  const canvas = html("canvas", { width: SHARPNESS * image.width, height: SHARPNESS * image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** `format` is "png" or "svg". */
+export async function savePicture(figure, format) {
+  const source = new XMLSerializer().serializeToString(await compose(figure)).replace(NOT_XML, "\ufffd");
+  const file = format === "svg" ? new Blob([source], { type: "image/svg+xml" }) : await asPng(source);
   const name = figure.model.backdrop.title.toLowerCase().match(/\w+/g).join("-");
-  downloadBlob(await new Promise((resolve) => canvas.toBlob(resolve)), `${name}.png`);
+  downloadBlob(file, `${name}.${format}`);
 }
