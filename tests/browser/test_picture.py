@@ -10,16 +10,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.browser.hands import choose_from_menu
 from tests.browser.test_your_data import expect_account, upload
-from tests.harness import open_link, settled
+from tests.harness import open_link, settled, use
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def saved(figure, entry):
     with figure.page.expect_download() as download:
-        choose_from_menu(figure, entry)
+        use(figure, entry)
     return download.value.path().read_bytes()
 
 
@@ -37,7 +36,7 @@ def test_another_program_draws_the_svg_as_the_screen_shows_it(new_page, server, 
     figure = open_link(new_page(color_scheme=theme), server, link)
     source = saved(figure, "SVG")
     tree = ElementTree.fromstring(source)
-    assert not re.search(rb"var\(|color-mix|color\(|currentcolor|foreignObject|style=", source, re.IGNORECASE)
+    assert not re.search(rb"var\(|color-mix|color\(|currentcolor|foreignObject| style=", source, re.IGNORECASE)
     assert len(list(tree.iter(f"{SVG}image"))) == images
     ids = [node.get("id") for node in tree.iter() if node.get("id")]
     assert len(ids) == len(set(ids)) and set(re.findall(r"url\(#(.*?)\)", source.decode())) <= set(ids)
