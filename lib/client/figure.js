@@ -34,10 +34,11 @@ export class Figure {
 
   /**
    * `source` is the Model's; `tools` are the host's items for the menu; `onrest` hears of each state at rest.
+   * `onchange` hears of every move of the controls.
    * A `fitted` figure fills its parent, whatever the size of the window.
    */
-  constructor(root, { source, tools = [], fitted = false, onrest, onrebuild } = {}) {
-    Object.assign(this, { root, fitted, onrest, onrebuild });
+  constructor(root, { source, tools = [], fitted = false, onchange, onrest, onrebuild } = {}) {
+    Object.assign(this, { root, fitted, onchange, onrest, onrebuild });
     this.listening = new AbortController();
     const { signal } = this.listening;
     this.model = new Model(source, {
@@ -101,6 +102,7 @@ export class Figure {
 
   /** After the controls have moved, whether or not their frame is here yet. */
   changed() {
+    this.onchange?.();
     this.#restSoon();
     // A held slider moves its own thumb. The rest can wait for the reply, which leaves the page time to read it.
     if (this.model.isBehind && this.held?.type !== "range") this.#drawSoon();
@@ -170,7 +172,8 @@ export class Figure {
   }
 
   #keepingFocus(replace) {
-    const key = this.root.contains(document.activeElement) && document.activeElement.dataset.key;
+    const { activeElement } = this.root.getRootNode(); // in a notebook, that is a shadow root
+    const key = this.root.contains(activeElement) && activeElement.dataset.key;
     replace();
     if (key) this.root.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
   }

@@ -5,6 +5,7 @@ from base64 import b64encode
 from functools import cache
 from html import escape
 from pathlib import Path
+from urllib.parse import urljoin
 
 from .. import scenes
 from ..figure.payloads import Link
@@ -13,6 +14,13 @@ from .replies import dumps, whole
 
 CLIENT = Path(__file__).parents[1] / "client"
 OPENING = '<!doctype html><html lang="en" class="wll-saved">'
+
+
+@cache
+def imported_by(name: str) -> frozenset[str]:
+    """One of the client's modules, and all that it imports."""
+    imported = re.findall(r'from "(\..*?)"', (CLIENT / name).read_text(encoding="utf-8"))
+    return frozenset([name]).union(*(imported_by(urljoin(name, each)) for each in imported))
 
 
 def _document(title: str, body: str) -> str:

@@ -1,17 +1,15 @@
 """The files that the browser loads: ours, Plotly's, and Streamlit's with ours announced early."""
 
 import gzip
-import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from hashlib import blake2s
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import urljoin
 
 from .. import plotly_script
-from ..export import CLIENT
+from ..export import CLIENT, imported_by
 
 PREFIX = "wll"
 COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.")
@@ -55,13 +53,6 @@ def compressed(read: Callable[[], bytes]) -> bytes:
 
 
 @cache
-def _modules(name: str) -> frozenset[str]:
-    """One of our modules, and all that it imports."""
-    imported = re.findall(r'from "(\..*?)"', _OWN[name].read_text(encoding="utf-8"))
-    return frozenset([name]).union(*(_modules(urljoin(name, each)) for each in imported))
-
-
-@cache
 def index() -> str:
     """Streamlit's page, which now fetches Plotly and the figures' code while Streamlit is still starting."""
     (katex,) = (name for name in streamlit_scripts() if name.startswith("katex."))
@@ -72,7 +63,7 @@ def index() -> str:
         f'<link rel="modulepreload" id="katex" crossorigin href="./static/js/{katex}">',
         f'<script async type="module" src="{address(plotly_script.FLAT)}"></script>',
         f'<script async type="module" src="{address(ENTRY)}"></script>',
-        *(f'<link rel="modulepreload" href="{address(name)}">' for name in sorted(_modules(ENTRY))),
+        *(f'<link rel="modulepreload" href="{address(name)}">' for name in sorted(imported_by(ENTRY))),
     ]
     # Streamlit fetches these only once a page has asked for a component.
     late = [name for name in streamlit_scripts() if name.startswith(COMPONENT_SCRIPTS)]
