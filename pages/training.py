@@ -152,6 +152,14 @@ LESSON = Lesson(
             back the time, but neither removes a trap.
             """,
         ),
+        Explore(
+            "one-step",
+            "One step, by hand",
+            r"""
+            Take a single row. The tangent's slope is the gradient $dL/dw$, and a step moves $w$ against it, by the
+            learning rate $\alpha$ times that slope. Both losses take the step from the same start.
+            """,
+        ),
     ],
     [
         Question(
