@@ -1,4 +1,4 @@
-"""Times everything that a user waits for: python -m benchmarks [library] [drags] [waits] [uploads] [classroom].
+"""Times everything that a user waits for: python -m benchmarks [PART ...], of those in PARTS.
 
 The site is built first if a part needs it, unless SITE names the folder of one.
 """
@@ -11,10 +11,17 @@ from contextlib import ExitStack
 
 from tests.static_host import built_site
 
-from . import classroom, drags, library, report, uploads, waits
+from . import classroom, drags, homework, library, report, uploads, waits
 
-PARTS = {"library": library, "drags": drags, "waits": waits, "uploads": uploads, "classroom": classroom}
-NEED_THE_SITE = {"drags", "waits", "uploads"}
+PARTS = {
+    "library": library,
+    "drags": drags,
+    "waits": waits,
+    "uploads": uploads,
+    "homework": homework,
+    "classroom": classroom,
+}
+NEED_THE_SITE = {"drags", "waits", "uploads", "homework"}
 
 chosen = sys.argv[1:] or list(PARTS)
 if unknown := set(chosen) - PARTS.keys():

@@ -15,7 +15,8 @@ MAY_IMPORT = {
     "figure": {"figure", "maths", "numpy"},
     "scenes": FIGURES,
     "own_data": FIGURES | {"own_data"},
-    "course": FIGURES | {"course", "markdown_it", "mdit_py_plugins"},
+    "homework": FIGURES | {"homework"},
+    "course": FIGURES | {"course", "homework", "markdown_it", "mdit_py_plugins"},
 }
 
 

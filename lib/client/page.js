@@ -67,7 +67,7 @@ export function showPage(root, outline, host, signal) {
   root.querySelectorAll(".words pre").forEach(addCopyButton);
   for (const node of root.querySelectorAll("[data-widget]")) WIDGETS[node.dataset.widget](node, host, signal, outline);
 
-  const quiz = new Quiz(root, outline.questions, () => story.record());
+  const quiz = new Quiz(root, outline, host, () => story.record());
   const story = new Story(root, outline, host, quiz, signal);
   const presenter = showPresenter(root, outline, story);
   // An address on another page is for the page that is about to replace this one.

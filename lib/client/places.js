@@ -28,14 +28,14 @@ export function stepOpening(outline, place, link) {
   return [step.figure, { ...given, ...link }, { view, standIn: step.link }];
 }
 
-/** Where the address really leads, if that is on another page. */
-export function elsewhere(outline) {
+/** Where the address really leads, if that is on another page. `taken` are parameters that this page reads. */
+export function elsewhere(outline, taken = []) {
   const values = parameters();
   const [slidePage] = slideIn(outline, values) ?? [outline.address];
   if (isPresenting() && slidePage !== outline.address) return urlOf(slidePage, presenterLink());
 
   // A figure is found by its name, or else by parameters that mean nothing here and belong to it alone.
-  const given = Object.keys(values).filter((name) => !OWN.includes(name));
+  const given = Object.keys(values).filter((name) => ![...OWN, ...taken].includes(name));
   const owns = (figure) => given.length > 0 && given.every((name) => outline.parameters[figure].includes(name));
   const owners = placeNamed(outline, values) ? [] : Object.keys(outline.homes).filter(owns);
   const figure = parameter("figure") ?? (owners.length === 1 ? owners[0] : null);

@@ -1,31 +1,16 @@
 // Self-check questions. Answers are kept for as long as the tab, and the self-check page has them in its link.
 
+import { keep, recall } from "./kept.js";
 import { isRevisit, parameter } from "./link.js";
+import { Problems } from "./problems.js";
 
 const UNANSWERED = "-";
-const kept = {}; // enough by itself where the browser forbids storage
-
-function recall(name) {
-  try {
-    return kept[name] ?? sessionStorage.getItem(`wll-${name}`);
-  } catch {
-    return null;
-  }
-}
-
-function keep(name, text) {
-  kept[name] = text;
-  try {
-    sessionStorage.setItem(`wll-${name}`, text);
-  } catch {
-    // They last until a reload.
-  }
-}
 
 export class Quiz {
-  /** `count` is the number of questions in the course. */
-  constructor(root, count, onchange) {
-    Object.assign(this, { count, onchange });
+  constructor(root, outline, host, onchange) {
+    Object.assign(this, { count: outline.questions, onchange });
+    const problems = root.querySelector(".problems");
+    this.problems = problems && new Problems(problems, outline.homes, host, onchange);
     this.forms = [...root.querySelectorAll(".question")];
     this.score = root.querySelector(".self-check .score");
     for (const form of this.forms) {
@@ -48,13 +33,19 @@ export class Quiz {
     return [...(recall("answers") ?? "").padEnd(this.count, UNANSWERED).slice(0, this.count)];
   }
 
-  /** What the page's link holds of the answers. */
-  get link() {
-    const letters = this.#letters;
-    return this.score && letters.some((letter) => letter !== UNANSWERED) ? { answers: letters.join("") } : {};
+  /** The parameters that are the problems' on this page, though a figure elsewhere has one of the same name. */
+  get parameters() {
+    return this.problems ? ["seed"] : [];
   }
 
-  /** The question that the reader last left for its figure, if this is the self-check page. */
+  /** What the page's link holds of the answers and the problems. */
+  get link() {
+    const letters = this.#letters;
+    const hasAnswers = this.score && letters.some((letter) => letter !== UNANSWERED);
+    return { ...(hasAnswers && { answers: letters.join("") }), ...this.problems?.link };
+  }
+
+  /** The question or problem that the reader last left for its figure, if this is the self-check page. */
   get leftAt() {
     return this.score ? recall("question") : null;
   }
@@ -69,6 +60,7 @@ export class Quiz {
       keep("question", "");
     }
     this.#draw();
+    this.problems?.follow();
   }
 
   #reasons(form) {

@@ -96,7 +96,7 @@ export class Story {
 
   /** Shows what the address says. */
   follow() {
-    const other = elsewhere(this.outline);
+    const other = elsewhere(this.outline, this.quiz.parameters);
     if (other) return go(other);
     const name = placeNamed(this.outline, parameters()) ?? this.quiz.leftAt;
     const named = this.places.find((place) => place.dataset.at === name);

@@ -73,6 +73,11 @@ class SelfCheck:
 
 
 @dataclass(frozen=True)
+class Problems:
+    """The numeric problems of lib/homework."""
+
+
+@dataclass(frozen=True)
 class OwnSlides:
     """The list of a teacher's own slides."""
 
@@ -95,7 +100,7 @@ class Lesson:
     """The claim, as plain text."""
     description: str
     """A sentence of plain text, for search engines and link previews."""
-    sections: Sequence[Section | Widget | SelfCheck | OwnSlides]
+    sections: Sequence[Section | Widget | SelfCheck | Problems | OwnSlides]
     """The steps come first."""
     questions: Sequence[Question] = ()
     lead: str = ""

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
 
+from ..homework.forms import forms as problem_forms
 from .contents import COURSE, PAGES, Page
-from .lesson import Explore, OwnSlides, Question, Section, SelfCheck, Step, Widget
+from .lesson import Explore, OwnSlides, Problems, Question, Section, SelfCheck, Step, Widget
 from .markup import Href, blocks, inline
 from .outline import questions
 
@@ -100,7 +101,7 @@ def _own_slides(href: Href) -> str:
     )
 
 
-def _other(section: Section | Widget | SelfCheck | OwnSlides, href: Href) -> str:
+def _other(section: Section | Widget | SelfCheck | Problems | OwnSlides, href: Href) -> str:
     match section:
         case Explore():
             return _section("explore", section, href, after=FIGURE)
@@ -108,6 +109,8 @@ def _other(section: Section | Widget | SelfCheck | OwnSlides, href: Href) -> str
             return _section("prose", section, href)
         case Widget():
             return f'<div data-widget="{section.name}">{section.html}</div>'
+        case Problems():
+            return problem_forms()
         case OwnSlides():
             return _own_slides(href)
         case SelfCheck():

@@ -147,6 +147,22 @@ class Table(TypedDict):
     texts: Mapping[str, Text]
 
 
+class ProblemSet(TypedDict):
+    seed: str
+    statements: dict[str, str]
+    """HTML, by kind of problem."""
+
+
+class Marking(TypedDict):
+    """What follows an attempt at a problem. The words are HTML."""
+
+    right: bool
+    verdict: str
+    solution: str
+    figure: str
+    link: Link
+
+
 class Reply(TypedDict, total=False):
     frame: Table
     """A table of one row."""
@@ -164,4 +180,6 @@ class Reply(TypedDict, total=False):
     """A QR code, as a data: address."""
     document: str
     """A saved file, without its scripts."""
+    problems: ProblemSet
+    marking: Marking
     error: str

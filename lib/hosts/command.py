@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from .. import __version__
+from ..homework.seeds import DEFAULT_SEED, read_seed
 from .network import local_addresses
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -26,6 +27,13 @@ def _host(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9.-]*", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a bare address or name, such as 192.168.1.20")
     return text
+
+
+def _seed(text: str) -> int:
+    try:
+        return read_seed(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(error) from None
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -53,6 +61,11 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("folder", type=Path, metavar="DIR")
     export = commands.add_parser("export", help="write the figures to DIR as HTML files that need no server")
     export.add_argument("folder", type=Path, metavar="DIR")
+    worksheet = commands.add_parser("worksheet", help="write a sheet of problems to print, and its key, to DIR")
+    worksheet.add_argument(
+        "--seed", type=_seed, default=DEFAULT_SEED, metavar="N", help="chooses the numbers (default: %(default)s)"
+    )
+    worksheet.add_argument("folder", type=Path, metavar="DIR")
     return parser
 
 
@@ -108,11 +121,23 @@ def _export(folder: Path) -> None:
     print(f"Wrote {len(figures)} figures and {index}")
 
 
+def _worksheet(folder: Path, seed: int) -> None:
+    from .worksheet import write_worksheet  # no other command should wait for it
+
+    try:
+        sheet, key = write_worksheet(folder, seed)
+    except OSError as error:
+        sys.exit(f"Cannot write the worksheet: {error}")
+    print(f"Wrote {sheet} and {key}. Open them in a browser to print them.")
+
+
 def main() -> None:
     arguments = _parser().parse_args()
     if arguments.command == "site":
         _write_site(arguments.folder)
     elif arguments.command == "export":
         _export(arguments.folder)
+    elif arguments.command == "worksheet":
+        _worksheet(arguments.folder, arguments.seed)
     else:
         _serve(arguments.port, arguments.classroom)

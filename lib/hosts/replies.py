@@ -1,4 +1,4 @@
-"""Answers to what a figure asks. Every host gives the same ones, and none is particular to a visitor."""
+"""Answers to what a page asks. Every host gives the same ones, and none is particular to a visitor."""
 
 import gzip
 import json
@@ -12,8 +12,14 @@ import segno
 
 from .. import scenes
 from ..figure.controls import as_link
-from ..figure.payloads import BackdropSpec, Link, Reply
+from ..figure.payloads import BackdropSpec, Link, ProblemSet, Reply
 from ..figure.scene import Scene, Views
+from ..homework.drawing import draw, problems
+from ..homework.kinds import KINDS
+from ..homework.marking import mark
+from ..homework.markup import typeset
+from ..homework.seeds import read_seed
+from ..homework.typed import read_number
 
 LONGEST_SHARED_LINK = 2000  # bytes; a larger QR code is too fine to scan
 
@@ -96,11 +102,47 @@ class QrRequest:
         return Reply(image=code.svg_data_uri(light="#fff", omitsize=True))
 
 
-def parse(fields: object) -> FigureRequest | QrRequest:
+@dataclass(frozen=True)
+class ProblemsRequest:
+    seed: str
+    """As it was typed or linked."""
+
+    def reply(self) -> Reply:
+        try:
+            seed = read_seed(self.seed)
+        except ValueError as error:
+            return Reply(error=str(error))
+        statements = {kind: typeset(problem.text) for kind, problem in problems(seed).items()}
+        return Reply(problems=ProblemSet(seed=str(seed), statements=statements))
+
+
+@dataclass(frozen=True)
+class MarkRequest:
+    seed: int
+    kind: str
+    answer: str
+    """As it was typed."""
+
+    def reply(self) -> Reply:
+        try:
+            given = read_number(self.answer)
+        except ValueError as error:
+            return Reply(error=str(error))
+        return Reply(marking=mark(draw(self.seed, self.kind), given))
+
+
+Request = FigureRequest | QrRequest | ProblemsRequest | MarkRequest
+
+
+def parse(fields: object) -> Request:
     """A request from its JSON. That came from outside, so anything unexpected is a ValueError."""
     match fields:
         case {"qr": str(link)}:
             return QrRequest(link)
+        case {"seed": str(seed), "kind": str(kind), "answer": str(answer)} if kind in KINDS:
+            return MarkRequest(read_seed(seed), kind, answer)
+        case {"seed": str(seed), **rest} if not rest:
+            return ProblemsRequest(seed)
         case {"figure": str(figure), "link": dict(link), **rest} if all(isinstance(v, str) for v in link.values()):
             key, table = rest.pop("key", ""), rest.pop("table", None)
             if isinstance(key, str) and isinstance(table, int | None) and not rest:

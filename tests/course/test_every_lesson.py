@@ -11,6 +11,7 @@ from lib.course import render
 from lib.course.contents import PAGES, PAGES_FOLDER
 from lib.course.demo import DEMO
 from lib.course.outline import questions
+from lib.homework.seeds import read_seed
 from lib.hosts.replies import FigureRequest
 from tests.harness import ROOT
 
@@ -86,10 +87,12 @@ def links():
 def test_a_link_into_the_course_means_what_it_says(link):
     address, given = urlsplit(link).path[1:], dict(parse_qsl(urlsplit(link).query))
     lesson, values = LESSONS[address], {name: text for name, text in given.items() if name not in OWN_PARAMETERS}
+    if address == "check-yourself":
+        read_seed(values.pop("seed", "1"))
     if "slide" in given:
         assert DEMO[int(given["slide"]) - 1][0] == address
     if "at" in given:
-        (section,) = [section for section in lesson.sections if section.name == given["at"]]
+        (section,) = [section for section in lesson.sections if getattr(section, "name", None) == given["at"]]
         figure = getattr(section, "figure", None)
     else:
         owners = [name for name in lesson.figures if values.keys() & set(scenes.find(name).parameters)]

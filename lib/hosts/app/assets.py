@@ -14,7 +14,15 @@ from ..export import CLIENT, imported_by
 PREFIX = "wll"
 COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.")
 ENTRY = "hosts/app.js"
-STYLES = ("figure.css", "page.css", "story.css", "slides/slides.css", "your-data/your-data.css", "hosts/app.css")
+STYLES = (
+    "figure.css",
+    "page.css",
+    "story.css",
+    "problems.css",
+    "slides/slides.css",
+    "your-data/your-data.css",
+    "hosts/app.css",
+)
 _OWN = {path.relative_to(CLIENT).as_posix(): path for path in sorted(CLIENT.rglob("*.*"))}
 Files = Mapping[str, Callable[[], bytes]]
 

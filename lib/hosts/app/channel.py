@@ -16,7 +16,7 @@ from functools import lru_cache
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ..replies import FAILED, FigureRequest, QrRequest, encoded, parse
+from ..replies import FAILED, FigureRequest, Request, encoded, parse
 
 LONGEST_MESSAGE = 4096
 MOST_WAITING = 24  # a page has at most three requests in flight for each of its figures
@@ -25,7 +25,7 @@ MOST_WAITING = 24  # a page has at most three requests in flight for each of its
 FRAMES, OPENINGS, TABLES = (ThreadPoolExecutor(1, name) for name in ("frames", "openings", "tables"))
 
 
-def _answer(request: FigureRequest | QrRequest) -> bytes:
+def _answer(request: Request) -> bytes:
     try:
         return encoded(request.reply())
     except Exception:
@@ -44,16 +44,16 @@ def _table(request: FigureRequest) -> Future[bytes]:
     return TABLES.submit(_answer, request)
 
 
-def _lane(request: FigureRequest | QrRequest) -> ThreadPoolExecutor:
-    if isinstance(request, QrRequest):
+def _lane(request: Request) -> ThreadPoolExecutor:
+    if not isinstance(request, FigureRequest):
         return FRAMES
     if request.table is not None:
         return TABLES
     return FRAMES if request.key == request.backdrop_key else OPENINGS
 
 
-def _submit(request: FigureRequest | QrRequest, lane: ThreadPoolExecutor) -> Future[bytes]:
-    if isinstance(request, QrRequest) or lane is FRAMES:
+def _submit(request: Request, lane: ThreadPoolExecutor) -> Future[bytes]:
+    if not isinstance(request, FigureRequest) or lane is FRAMES:
         return FRAMES.submit(_answer, request)
     cached = _table if lane is TABLES else opening
     return cached(replace(request, key=""))
@@ -64,7 +64,7 @@ async def serve(socket: WebSocket) -> None:
     waiting: set[asyncio.Task[None]] = set()
     turns: dict[ThreadPoolExecutor, asyncio.Lock] = defaultdict(asyncio.Lock)  # a visitor has one job in each lane
 
-    async def reply(prefix: bytes, request: FigureRequest | QrRequest) -> None:
+    async def reply(prefix: bytes, request: Request) -> None:
         lane = _lane(request)
         async with turns[lane]:
             # Others may be waiting for the same future, so this visitor's leaving must not cancel it.
@@ -90,7 +90,7 @@ async def serve(socket: WebSocket) -> None:
             task.cancel()
 
 
-def _read(text: str) -> tuple[bytes, FigureRequest | QrRequest]:
+def _read(text: str) -> tuple[bytes, Request]:
     match json.loads(text):
         case {"id": int(number), **fields} if 0 <= number < 2**32:
             return number.to_bytes(4), parse(fields)
