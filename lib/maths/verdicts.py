@@ -37,7 +37,7 @@ class Ending(StrEnum):
     """The boundary separates the rows, so larger weights always cost less."""
     PLATEAU = "all but stopped on a plateau"
     """In no minimum's bowl, and on ground so flat that as many steps again would leave the cost CLOSE to what it is."""
-    OVERSHOOTING = "overshooting: a step has gone uphill"
+    OVERSHOOTING = "overshooting (a step went uphill)"
     """Some step of the run raised the cost."""
     MOVING = "still moving downhill"
     """Every step lowered the cost, and the steps ran out."""

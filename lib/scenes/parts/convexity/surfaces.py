@@ -46,8 +46,8 @@ def backdrop(state: State) -> Backdrop:
             for loss in LOSSES
         )
         + aside(f"{land.data.source} {land.account()}"),
-        "Two surfaces over w and b. From w = [[w]], b = [[b]], cross-entropy is [[ce-fate]], and squared "
-        "error is [[se-fate]].",
+        "Two surfaces over w and b, with descent from w = [[w]], b = [[b]]. Cross-entropy: [[ce-fate]]. Squared "
+        "error: [[se-fate]].",
         pointers=[runs.start_handle((SQUARED_ERROR,))],
     )
 
