@@ -22,11 +22,11 @@ LESSON = Lesson(
             "chord",
             "A convex cost never rises above a chord",
             rf"""
-            We take {ROWS} products, constructed for this lesson. Rows that coincide are drawn stacked.
+            Take {ROWS} products, constructed for this lesson, and hold the bias at $b = {exact(BIAS)}$. The cost $J$ is
+            then a curve over the weight $w$.
 
-            Hold the bias at $b = {exact(BIAS)}$, and the cost $J$ is a curve over the weight $w$. A **chord** is a
-            straight line between two points on it. A curve is **convex** if it never rises above any chord, like a
-            bowl. Move A and B, and try to find a chord that cross-entropy rises above.
+            A **chord** is a straight line between two points on it. A curve is **convex** if it never rises above any
+            chord, like a bowl. Move A and B, and try to find a chord that cross-entropy rises above.
             """,
             figure="one-weight",
             panels=["ce", "fits"],
@@ -81,8 +81,8 @@ LESSON = Lesson(
             Squared error is a bowl in $p$, but training moves $z$, behind the sigmoid. As a row gets more wrong, its
             loss [levels off](/gradients?at=slope&z=4) under 1, and to level off it must bend downward.
 
-            On the same {ROWS} products, that gives the cost two valleys with a hill between them. A chord from one
-            valley to the other passes under the hill, and one such chord is enough: this cost is **not convex**.
+            On our {ROWS} products, that gives the cost two valleys. A chord from one to the other passes under the hill
+            between them, and one such chord is enough: this cost is **not convex**.
             """,
             figure="one-weight",
             panels=["se", "fits"],
@@ -94,9 +94,9 @@ LESSON = Lesson(
             "map",
             "Free the bias, and the curve becomes a map",
             rf"""
-            Each point is now a model $(w, b)$, and contours join models of equal cost. Stronger colour is lower, so
+            Each point is now a model $(w, b)$, and contours join equal costs. Stronger colour is lower, so
             the pale ridge near $w = -1$ is squared error's hill. The line is gradient descent from the ring, which you
-            can drag. From near zero it **converges**, or settles, at that loss's lowest point: its **best fit**.
+            can drag. From near zero it **converges**, or settles, at the lowest point: the **best fit**.
 
             Next we start at {WRONG_START}, beyond the hill. With $b$ free, where will squared error end?
             """,
@@ -114,8 +114,8 @@ LESSON = Lesson(
             From {WRONG_START}, descent on squared error settles in the higher valley, for good. Every small move from
             there goes uphill: a **local minimum**. When another model costs less, we call it a **trap**.
 
-            The trapped model says that more use means *fewer* claims. It gives up on the least used products, since
-            each can cost only 1. Convex cross-entropy has no trap. **This is the second reason.**
+            The trapped model says that more use means *fewer* claims. It gives up on the least used products, whose
+            losses stop at 1. Convex cross-entropy has no trap. **This is the second reason.**
             """,
             figure="convexity",
             panels=["se", "fits"],
@@ -131,12 +131,12 @@ LESSON = Lesson(
             "basins",
             "With squared error, the start can decide the result",
             rf"""
-            Now every start is marked by where {basins.STEPS:,} steps take it. The starts that lead to one minimum are
-            its **basin**. The trap's basin (hatched) is about half of this map. Under cross-entropy every start reaches
+            Every start is now marked by where {basins.STEPS:,} steps take it. The starts that lead to one minimum are
+            its **basin**. The trap's (hatched) is about half of this map. Under cross-entropy every start reaches
             the best fit.
 
-            The dotted starts have not arrived yet. Drag the ring to the top right corner to find a **plateau**: ground
-            so flat that descent all but stops, although it is at no minimum.
+            Dotted starts have not arrived yet. Drag the ring to the top right corner to find a **plateau**: ground so
+            flat that descent all but stops, with no minimum near.
             """,
             figure="convexity",
             panels=["se", "ce"],
@@ -144,15 +144,14 @@ LESSON = Lesson(
             readout=r"""
                 $\SE{\text{This start}}$: **[[se-fate]]**
 
-                Trapped: $\SE{\text{squared error}}$ **[[se-trap]]**, $\CE{\text{cross-entropy}}$ **[[ce-trap]]**
+                Starts trapped: $\SE{\text{squared error}}$ **[[se-trap]]**, $\CE{\text{cross-entropy}}$ **[[ce-trap]]**
                 """,
         ),
         Step(
             "limits",
             "Convex rules out a trap, but does not promise a bottom",
             rf"""
-            This argument has two limits. Squared error has a trap only on some data: our {ROWS} products were built to
-            have one.
+            Squared error has a trap only on some data: our {ROWS} products were built to have one.
 
             And a convex cost can fall for ever. This map is of new, **separable** rows: one boundary gets them all
             right. A steeper sigmoid then always costs less, so under either loss $w$ never stops growing. The usual
@@ -192,19 +191,19 @@ LESSON = Lesson(
             "valley-floor",
             "A trap in real data: the space shuttle's O-rings",
             f"""
-            Choose **O-rings** above, and squared error's mark looks like the bottom of its only valley. But follow the
-            valley's floor to the left, over a barrier too low for the map to show, and the cost falls further. What
-            squared error prefers is a sheer step, which calls damage impossible on {WRITTEN_OFF} launches that had it.
+            Choose **O-rings** above, and squared error's minimum looks like the bottom of its only valley. But follow
+            the valley's floor to the left, over a barrier too low for the map to show, and the cost falls further.
+            Squared error prefers a **hard threshold**, a sigmoid so steep that $p$ is only ever 0 or 1. That calls
+            damage impossible on {WRITTEN_OFF} launches that had it.
             """,
         ),
         Explore(
             "closed-form",
             "Three ways to the bottom",
             """
-            A **closed form** is a formula that gives the best weights at once. Linear regression has one, the **normal
-            equation**, because its gradient is linear in the weights. With a sigmoid inside there is no such formula.
-            Convexity promises only that small enough steps downhill lead to the best fit, if there is one. **Newton's
-            method**, which statistics software uses, needs far fewer steps because it uses the second derivative too.
+            Linear regression's closed form is called the **normal equation**. For logistic regression, convexity
+            promises only that small enough steps downhill lead to the best fit, if there is one. Statistics software
+            gets there by Newton's method.
             """,
         ),
     ],

@@ -20,7 +20,7 @@ LESSON = Lesson(
             $$
             \text{{surprise}} = -\ln(\text{{probability}})
             $$
-            That is one row's log loss, in units called **nats**. With $\log_2$ the units are **bits**: a fair coin's
+            That is one row's loss, in units called **nats**. With $\log_2$ the units are **bits**: a fair coin's
             result is 1 bit, or ${tex(NATS_IN["bits"], 3)}$ nats. Slide $p$, and switch the unit.
             """,
             figure="entropy",
@@ -79,7 +79,7 @@ LESSON = Lesson(
             "Even a perfect model is surprised",
             rf"""
             At $p = q = {RATE}$ it is still ${FLOOR}$ nats, because knowing the rate does not tell you *which* products
-            will fail. This floor is the **entropy** of the labels:
+            will come back. This floor is the **entropy** of the labels:
             $$
             H(q) = H(q, q)
             $$
@@ -175,8 +175,8 @@ LESSON = Lesson(
         Explore(
             "entropy",
             "Explore: the floor and the model's share",
-            "The last panel holds $p$ and varies the true rate: the loss is a straight line that touches the entropy "
-            "at $q = p$. In bits, the loss is also what an ideal code built on $p$ would spend on each label, on "
+            "The last panel holds $p$ and varies the true rate: the mean loss is a straight line that touches the "
+            "entropy at $q = p$. In bits, it is also what an ideal code built on $p$ would spend on each label, on "
             "average over many.",
         ),
     ],
@@ -186,8 +186,8 @@ LESSON = Lesson(
             f"Among products that look alike, {RATE:.0%} have claims. A model gives them all $p = {RATE}$, and its "
             f"cross-entropy stays at ${FLOOR}$ nats. What would more training do?",
             {
-                "Bring it towards 0": "A loss of 0 needs a model that knows which products will fail. These all look "
-                "alike to it.",
+                "Bring it towards 0": "A loss of 0 needs a model that knows which products will come back. These all "
+                "look alike to it.",
                 "Lower it, by raising $p$ towards 1": "The products with no claim would then be a great surprise. At "
                 f"$p = 0.9$ the loss is ${tex(cross_entropy(RATE, 0.9), 3)}$, of which "
                 f"${tex(kl_divergence(RATE, 0.9), 3)}$ is KL divergence.",

@@ -77,7 +77,7 @@ LESSON = Lesson(
             readout=r"""
                 $dL/dz = \SE{2(p - y)} \cdot p\,(1 - p)$
 
-                = [[se-outer]] × [[sigmoid-slope]] = **[[se-gradient]]**
+                = [[se-outer]] × [[sigmoid-slope-term]] = **[[se-gradient]]**
                 """,
         ),
         Step(
@@ -92,7 +92,7 @@ LESSON = Lesson(
             &= \CE{\frac{p - y}{p\,(1 - p)}}
             \end{aligned}
             $$
-            The model says $p = 0.999$, but $y = 0$. Guess: how many times larger is the gradient $dL/dz$ under
+            Suppose that $p = 0.999$, but $y = 0$. Guess: how many times larger is the gradient $dL/dz$ under
             cross-entropy?
             """,
             figure="gradients",
@@ -127,7 +127,7 @@ LESSON = Lesson(
             controls=["p"],
             state={"p": 0.999},
             readout=r"""
-                $dL/dp \cdot dp/dz$ = [[ce-outer]] × [[sigmoid-slope]]
+                $dL/dp \cdot dp/dz$ = [[ce-outer]] × [[sigmoid-slope-term]]
 
                 = **[[ce-gradient]]**, or **[[ratio]]** times squared error's
                 """,
@@ -154,15 +154,16 @@ LESSON = Lesson(
         ),
         Step(
             "race",
-            "From a badly wrong start, squared error is slow to wake",
+            "From a very wrong start, squared error is slow to wake",
             rf"""
-            Each step of descent does this, and the same for $b$. With many rows, it uses their mean slope.
+            With learning rate $\alpha$, each step of descent does this, and likewise for $b$. With many rows, it uses
+            their mean slope.
             $$
-            \text{{new }} w = w - \text{{rate}} \cdot \frac{{\partial L}}{{\partial w}}
+            \text{{new }} w = w - \alpha \cdot \frac{{\partial L}}{{\partial w}}
             $$
-            Here are two copies of this one-row model, or **neuron**, one for each loss. Both start sure and wrong,
-            with a rate of {RATE}. Press Play. Cross-entropy brings $p$ under 0.5 in {crossing(CROSS_ENTROPY, "bad")}
-            steps. Squared error needs {crossing(SQUARED_ERROR, "bad")}, because it must first creep out of saturation.
+            Each loss trains a copy of this one-row model, or **neuron**. Both start sure and wrong, with
+            $\alpha = {RATE}$. Press Play. Cross-entropy brings $p$ under 0.5 in {crossing(CROSS_ENTROPY, "bad")} steps.
+            Squared error needs {crossing(SQUARED_ERROR, "bad")}, because it must first creep out of saturation.
             """,
             figure="neuron",
             panels=["p", "gradient"],

@@ -3,7 +3,7 @@ from lib.course import Explore, Lesson, Question, Step
 from lib.figure.formats import tex
 from lib.scenes.model import DATA
 
-ROWS = len(DATA.y)
+RIGHT = f"Rows predicted correctly: **[[right]]** of {len(DATA.y)}"
 
 LESSON = Lesson(
     "Why train on log loss, and not on squared error?",
@@ -77,7 +77,7 @@ LESSON = Lesson(
             controls=["w", "b"],
             state={"w": 1.5, "b": 2},
             without=["product", "misses"],
-            readout=f"**[[right]]** of {ROWS} rows are predicted correctly",
+            readout=RIGHT,
         ),
         Step(
             "how-wrong",
@@ -94,7 +94,7 @@ LESSON = Lesson(
             controls=["w", "b"],
             without=["product", "boundary"],
             presets=["Timid", "Bold"],
-            readout=f"**[[right]]** of {ROWS} rows are predicted correctly",
+            readout=RIGHT,
         ),
         Step(
             "question",
@@ -120,7 +120,7 @@ LESSON = Lesson(
             "A preview of the first reason",
             """
             Take one product that never came back, and slide $p$ towards 1, so that the model is sure and wrong. Both
-            losses rise, on the left. On the right is how hard training then corrects the score, called the
+            losses rise. The second plot is how hard training then corrects the score, called the
             **gradient**. Under squared error it dies away. Lessons 1 and 2 build these two pictures piece by piece.
             """,
         ),

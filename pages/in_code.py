@@ -14,11 +14,11 @@ LESSON = Lesson(
             "rounding",
             "In a computer, the sigmoid reaches exactly 1",
             f"""
-On paper $p$ never reaches 1. But a computer keeps only so many digits, so the gap $1 - p$ drops to exactly 0 once the
-score (logit) $z$ passes about {ROUNDS_AT["float32"]} in float32, the usual type for neural networks. The smaller
-float16 lasts to {ROUNDS_AT["float16"]}, and float64 to {ROUNDS_AT["float64"]}.
+On paper $p$ never reaches 1. But a computer keeps only so many digits, so $1 - p$ drops to exactly 0 once the
+**logit** (our score $z$) passes about {ROUNDS_AT["float32"]} in float32, the usual type for neural networks.
+Float16 lasts to {ROUNDS_AT["float16"]}, and float64 to {ROUNDS_AT["float64"]}.
 
-Suppose that $p$ is exactly 1 and the label is 1: a perfect prediction. What loss will the textbook formula give?
+Suppose that $p$ is exactly 1 and the label is 1: a perfect prediction. What will lesson 1's **textbook** formula give?
 """,
             figure="precision",
             panels=["gap"],
@@ -63,7 +63,8 @@ $$
 $$
 
 The label here is 0, so a large $z$ is a confident mistake. In float32 and float64 the loss is now always finite, but
-past a point every mistake costs the same. In float16, $1 - \varepsilon$ itself rounds to 1, so the infinity is back.
+past a point every mistake has the same loss. In float16, $1 - \varepsilon$ itself rounds to 1, so the infinity is
+back.
 """,
             figure="precision",
             panels=["loss"],
@@ -109,7 +110,7 @@ $\CE{p - y}$.
 """,
             figure="precision",
             panels=["loss", "gradient"],
-            controls=["z", "type", "y"],
+            controls=["z", "type"],
             state={"z": 25},
             without=["textbook"],
             readout="Loss from logits: **[[logits-loss]]**\n\nIts gradient: **[[logits-gradient]]**",
@@ -119,7 +120,7 @@ $\CE{p - y}$.
             "A second sigmoid brings the vanishing gradient back",
             rf"""
 A loss that takes logits has the sigmoid built in. If your model also ends in one, it is applied twice, and no error
-tells you so. That traps $p$ in a narrow range:
+tells you so. That confines $p$ to a narrow range:
 
 $$
 {number(sigmoid(0))} < \sigma(\sigma(z)) < {number(sigmoid(1))}

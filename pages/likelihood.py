@@ -11,7 +11,7 @@ LESSON = Lesson(
     [
         Step(
             "coin",
-            "Each label is the toss of a weighted coin",
+            "Each label is the toss of an unfair coin",
             r"""
             The model says that a claim comes with probability $p$, and no claim with $1 - p$. Such a toss is called a
             **Bernoulli** draw. One formula gives $P$, the probability of the label that did occur:
@@ -65,7 +65,7 @@ LESSON = Lesson(
             figure="likelihood",
             panels=["log", "product"],
             controls=["w"],
-            readout=r"$\ln$ [[product]] = **[[log]]**",
+            readout=r"$\ln$ [[product-term]] = **[[log]]**",
         ),
         Step(
             "loss",
@@ -85,7 +85,7 @@ LESSON = Lesson(
         ),
         Step(
             "gaussian",
-            "The same steps lead from a bell curve to squared error",
+            "The same argument leads from a bell curve to squared error",
             r"""
             Suppose instead that $y$ is $p$ plus **noise**: a random error, typically of size $s$. The usual choice is
             the **Gaussian** bell. Area under it is probability, and its height $f$ takes the place of $P$:
@@ -132,21 +132,21 @@ LESSON = Lesson(
             controls=["sample"],
             without=["error-bar"],
             readout=r"""
-                $\CE{\text{Cross-entropy}}$: 90% land in [[ce-range]]
+                $\CE{\text{Cross-entropy}}$: 90% land from [[ce-range]]
 
-                $\SE{\text{Squared error}}$: 90% land in [[se-range]]
+                $\SE{\text{Squared error}}$: 90% land from [[se-range]]
                 """,
         ),
         Step(
             "limits",
             "Squared error is still an honest measure",
             r"""
-            Give every product the same $p$. The mean of their labels is the share with claims, $r$. So the slopes
+            Give every product the same $p$. The mean of their labels is the base rate, $q$. So the slopes
             $dL/dp$ of lesson 2 average to:
             $$
-            \CE{\frac{p - r}{p\,(1 - p)}} \quad \text{and} \quad \SE{2(p - r)}
+            \CE{\frac{p - q}{p\,(1 - p)}} \quad \text{and} \quad \SE{2(p - q)}
             $$
-            Both are 0 at $p = r$, the stars. A loss that is lowest at the true probability is called **proper**. So
+            Both are 0 at $p = q$, the stars. A loss that is lowest at the true probability is called **proper**. So
             mean squared error is fine to *report*, as the **Brier score**. The three reasons are about what to *train*
             on.
             """,
@@ -177,7 +177,7 @@ LESSON = Lesson(
             "resampling",
             "What the likelihood buys: error bars and a steadier fit",
             """
-            The more sharply the summed cross-entropy curves at its bottom, the more firmly the data pin $w$ down. That
+            The more sharply the summed cross-entropy bends at its bottom, the more firmly the data pin $w$ down. That
             gives a **standard error**: an estimate, from one sample, of how far $w$ would scatter over many. Here we
             draw the many samples, to check it and to compare the two losses.
             """,
@@ -201,7 +201,7 @@ LESSON = Lesson(
             "You trained on cross-entropy. Is it sound to report the Brier score, which is mean squared error?",
             {
                 "No: the loss you train on is the best one to report": "Training needs useful gradients; a report "
-                "needs an honest, readable score. Those are separate questions.",
+                "needs an honest, readable measure. Those are separate questions.",
                 "No: squared error rewards the wrong probabilities": "It does not. Like log loss, it is lowest at the "
                 "true probability.",
                 "Yes: both are lowest at the true probability": "Both are proper. Squared error's faults show when you "

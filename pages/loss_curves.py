@@ -12,7 +12,7 @@ COIN, RARE = tex(shared_cost(CROSS_ENTROPY, 0.5, 0.5), 3), tex(shared_cost(CROSS
 
 LESSON = Lesson(
     "Cross-entropy has no ceiling; squared error stops at 1",
-    "What binary cross-entropy (log loss) charges for a prediction, how it differs from squared error, and what counts "
+    "What binary cross-entropy (log loss) makes of a prediction, how it differs from squared error, and what counts "
     "as a good log loss.",
     [
         Step(
@@ -76,16 +76,16 @@ LESSON = Lesson(
         ),
         Step(
             "guess",
-            "What should a confident mistake cost?",
+            "How large a loss should a confident mistake get?",
             rf"""
             The dashed curve is the rival, squared error.
             $$
             \SE{{L = (p - y)^2}}
             $$
-            For a claim that was given $p = 0.1$, it charges ${tex(SQUARED_ERROR.from_probability(0.1, 1))}$, and
-            cross-entropy charges ${ce(0.1)}$.
+            For a claim that was given $p = 0.1$, it is ${tex(SQUARED_ERROR.from_probability(0.1, 1))}$, and
+            cross-entropy is ${ce(0.1)}$.
 
-            Now the model says one in a million, and the claim comes. Guess what cross-entropy charges.
+            Now the model says one in a million, and the claim comes. Guess the cross-entropy.
             """,
             figure="loss-curves",
             panels=["y1"],
@@ -99,7 +99,7 @@ LESSON = Lesson(
             "squared-error",
             "Cross-entropy grows without end; squared error cannot pass 1",
             rf"""
-            At $p = 0.000001$ cross-entropy charges ${ce(0.000001)}$. Each tenfold drop in $p$ adds the same
+            At $p = 0.000001$ cross-entropy is ${ce(0.000001)}$. Each tenfold drop in $p$ adds the same
             ${ce(0.1)}$, so the growth is slow, but it never stops.
 
             Squared error has run into its ceiling, because $p$ is never more than 1 away from $y$. To it, one in a
@@ -136,15 +136,16 @@ LESSON = Lesson(
             "A good log loss beats always predicting the base rate",
             rf"""
             Saying $p = 0.5$ every time costs $\ln 2 = {COIN}$. A model that ignores $x$ can do better, by always
-            giving the **base rate**: the share of products with a claim. If that is 5%, then 5% of the rows cost
-            $-\ln 0.05$, and the rest $-\ln 0.95$:
+            giving the **base rate**: the share of products with a claim. If that is 5%, then 5% of the rows have the
+            loss $-\ln 0.05$, and the rest $-\ln 0.95$:
             $$
             \begin{{aligned}}
             &-0.05 \ln 0.05 - 0.95 \ln 0.95 \\
             &\quad = {RARE}
             \end{{aligned}}
             $$
-            Slide the base rate. A useful model gets under this curve. ${COIN}$ is the mark only when half come back.
+            Slide the base rate. A useful model gets under this curve, which is at ${COIN}$ only when half
+            come back.
             """,
             figure="base-rate",
             panels=["beat"],
@@ -178,11 +179,11 @@ LESSON = Lesson(
             6,
             "5% of your rows have $y = 1$, and your model's log loss is 0.4. Is that good?",
             {
-                f"Yes: it beats ${COIN}$": f"${COIN}$ is the mark only when both labels are equally common. Always "
-                f"saying $p = 0.05$ scores ${RARE}$.",
-                "No: a model with no features does better": f"Always saying $p = 0.05$ scores ${RARE}$. The mark to "
+                f"Yes: it beats ${COIN}$": f"${COIN}$ is the number to beat only when both labels are equally common. "
+                f"Always saying $p = 0.05$ costs ${RARE}$.",
+                "No: a model with no features does better": f"Always saying $p = 0.05$ costs ${RARE}$. The number to "
                 "beat depends on the base rate.",
-                "There is no telling without its accuracy": "The base rate is enough: always saying $p = 0.05$ scores "
+                "There is no telling without its accuracy": "The base rate is enough: always saying $p = 0.05$ costs "
                 f"${RARE}$.",
             },
             1,

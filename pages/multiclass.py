@@ -13,18 +13,17 @@ LESSON = Lesson(
             "Softmax turns scores into probabilities that sum to 1",
             r"""
 Suppose that a returned product has one of three faults, A, B or C, and that this one's is A. The model gives each class
-$k$ its own score (logit) $z_k$.
-**Softmax** makes each score positive by raising $e$ to it, and divides by the total:
+$k$ its own score $z_k$. **Softmax** makes each score positive by raising $e$ to it, and divides by the total:
 
 $$
 p_k = \frac{e^{z_k}}{e^{z_A} + e^{z_B} + e^{z_C}}
 $$
 
-Raise one score, and its class takes probability from both of the others.
+Raise A's score or B's, and that class takes probability from both of the others.
 """,
             figure="softmax",
             panels=["p", "scores"],
-            controls=["a", "b", "c"],
+            controls=["a", "b"],
             state={"a": 2, "b": 1, "c": -1},
             readout=PROBABILITIES,
         ),
@@ -89,7 +88,7 @@ Descent goes against the gradient: it raises A's score, and lowers each rival's 
 """,
             figure="softmax",
             panels=["gradient", "p"],
-            controls=["a", "b", "c"],
+            controls=["a", "b"],
             without=["se"],
             readout="$p_A$ = **[[p-a]]**\n\n" r"$\CE{p_A - 1}$ = **[[ce-a]]**",
         ),
@@ -108,7 +107,7 @@ the model is confidently wrong. Cross-entropy's gradient in $z_A$ nears $-1$, wh
 """,
             figure="softmax",
             panels=["gradient", "p"],
-            controls=["a", "b", "c"],
+            controls=["a", "b"],
             state={"a": 0, "b": 1, "c": -1},
             readout=r"$\CE{\text{Cross-entropy}}$’s gradient in $z_A$: **[[ce-a]]**"
             "\n\n"
@@ -120,16 +119,16 @@ the model is confidently wrong. Cross-entropy's gradient in $z_A$ nears $-1$, wh
             "One-vs-rest fits a separate model for each class",
             f"""
 There is another way to handle several classes. **One-vs-rest** fits a yes-or-no logistic regression for each class,
-and picks the class with the highest output. On these {len(BIRDS.y)} real penguins of three species, its regions look
-much like softmax's.
+and picks the class with the highest output. On these {len(BIRDS.y)} real penguins of three species, it mostly
+agrees with softmax.
 
-Each of its three models gives the same penguin a probability. What will the three add up to?
+Drag the **probe**, a new penguin. Each of the three models gives it a probability. What will the three add up to?
 """,
             figure="regions",
             panels=["rest", "softmax"],
             state={"bill": 38, "flipper": 188},
             readout="At the probe, one-vs-rest picks **[[rest-pick]]**\n\nSoftmax picks **[[softmax-pick]]**",
-            guesses=["Exactly 1", "At most 1", "Less than 1 or more"],
+            guesses=["Exactly 1", "At most 1", "It can be under or over 1"],
         ),
         Step(
             "sums",
@@ -144,7 +143,7 @@ probabilities.
             figure="regions",
             panels=["sum", "rest"],
             readout="One-vs-rest’s outputs sum to **[[rest-sum]]**\n\nSoftmax’s sum to **[[softmax-sum]]**",
-            presets=["Nobody claims it", "Two models claim it"],
+            presets=["No model wants it", "Two models want it"],
         ),
         Explore(
             "softmax",
@@ -155,7 +154,7 @@ probabilities.
         Explore(
             "regions",
             "Explore the two models",
-            "Drag the probe to where no one-vs-rest model claims the penguin, or to where two do.",
+            "Drag the probe to where no one-vs-rest model wants the penguin, or to where two do.",
         ),
     ],
     [
@@ -164,7 +163,7 @@ probabilities.
             "Three one-vs-rest models each give a probability for the same penguin. What do the three add up to?",
             {
                 "Exactly 1": "That is softmax, which divides by the total. These three were fitted apart.",
-                "At most 1": "Two of the models can both claim the same penguin.",
+                "At most 1": "Two of the models can both be sure of the same penguin.",
                 "It can be less than 1 or more": "Nothing ties three separate models together.",
             },
             2,

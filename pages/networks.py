@@ -25,13 +25,13 @@ p &= \sigma(z)
 \end{{aligned}}
 $$
 
-Press play. A deeper colour is a surer prediction.
+Press Play. A deeper colour is a surer prediction.
 """,
             figure="network",
             panels=["ce"],
             controls=["step"],
             state={"start": "mild", "step": 0},
-            readout="Share of the rows that are right: **[[ce-accuracy]]**",
+            readout="Accuracy, the share of rows right: **[[ce-accuracy]]**",
         ),
         Step(
             "first-layer",
@@ -59,7 +59,7 @@ cross-entropy's. From a **mild** start, with small $v_j$, it begins at about hal
             "race",
             "From a saturated start, squared error falls behind",
             f"""
-Both losses train the same network, from the same weights and at the same learning rate. Press play, and watch them
+Both losses train the same network, from the same weights and at the same learning rate. Press Play, and watch them
 race to the dotted line at {percent(GOAL)} accuracy. Then try the mild start, where the race is closer.
 
 That is one draw of the random starting weights. Over {len(SEEDS)} saturated starts, how often will squared error fail
@@ -115,10 +115,10 @@ ignores $x$. The cost rises above the chord, which a convex cost never does.
         ),
         Step(
             "validation-loss",
-            "Validation loss can rise while accuracy holds",
+            "Held-out loss can rise while accuracy holds",
             f"""
-Now train with cross-entropy for longer, on only {len(TRAINING.y)} rows. Score the network on {len(HELD_OUT.y)}
-**held-out** (validation) rows, which it never trains on.
+Now train with cross-entropy for longer, on only {len(TRAINING.y)} rows. Judge the network on {len(HELD_OUT.y)}
+**held-out** rows (also called validation rows), which it never trains on.
 
 Training loss keeps falling. Held-out loss turns and climbs, which is called **overfitting**. Yet from its lowest point
 to the end, held-out accuracy barely changes. Which held-out rows cause the rise?
@@ -139,7 +139,7 @@ Here are the held-out rows, sorted by loss. Go from the lowest held-out loss to 
 rows shoot up, while the average of the rest changes little.
 
 Long training makes the network surer of its answers, the wrong ones included. Accuracy counts a mistake once, however
-sure it is. Log loss charges more the surer it is.
+sure it is. Log loss grows the surer the mistake.
 """,
             figure="network",
             panels=["rows", "map"],
@@ -157,22 +157,22 @@ sure it is. Log loss charges more the surer it is.
   error, but you have to arrange it. The trouble is the pairing: with the softmax removed, Hui and Belkin (2021) found
   squared error competitive in deep networks.
 - **It repairs only the last link.** Hidden units can saturate too, through the factor $1 - h_j^2$, under either loss.
-- **If validation loss rises while accuracy holds, the probabilities have become overconfident.** Stop at the lowest
-  validation loss (early stopping), penalise large weights, or find more rows.
+- **If held-out loss rises while accuracy holds, the probabilities have become overconfident.** Stop at the lowest
+  held-out loss (early stopping), penalise large weights, or find more rows.
 """,
         ),
     ],
     [
         Question(
             15,
-            "A network’s validation loss has been rising for a while, but its validation accuracy is steady. "
+            "A network’s held-out (validation) loss has been rising for a while, but its held-out accuracy is steady. "
             "What is the likely cause?",
             {
                 "A bug, since loss and accuracy must move together": "They need not. Accuracy sees only which side of "
                 "0.5 each $p$ is on, and log loss sees how far.",
                 "It is growing surer of the few rows that it gets wrong": "A mistake counts once in accuracy, but "
                 "its log loss grows without limit.",
-                "Its gradient has vanished": "Then the weights would stop changing, and so would the validation loss.",
+                "Its gradient has vanished": "Then the weights would stop changing, and so would the held-out loss.",
             },
             1,
             f"networks?view=held-out&epoch={EPOCHS}",

@@ -3,9 +3,9 @@ from lib.scenes.noisy_labels import CLEAN
 
 ROWS, FAR = len(CLEAN.y), 8
 WEIGHTS = (
-    r"$\CE{\text{Cross-entropy}}$ keeps **[[ce-kept]]** of its $w$."
+    r"$\CE{\text{Cross-entropy}}$: **[[ce-kept]]** of its clean $w$"
     "\n\n"
-    r"$\SE{\text{Squared error}}$ keeps **[[se-kept]]** of its $w$."
+    r"$\SE{\text{Squared error}}$: **[[se-kept]]** of its clean $w$"
 )
 
 LESSON = Lesson(
@@ -49,7 +49,7 @@ Drag the row to the left. Near the decision boundary a label of 0 is no surprise
         ),
         Step(
             "cost",
-            "Squared error caps what one row can cost",
+            "Squared error caps one row’s loss",
             r"""
 Each dot is one row's share of the cost, and the stem is the extra row's. For its label of 0, the two losses are
 
@@ -67,9 +67,9 @@ it bends the whole curve to bring $p$ down.
             panels=["cost", "fits"],
             controls=["x"],
             state={"x": FAR},
-            readout=r"Its share of $\CE{\text{cross-entropy}}$: **[[ce-cost]]**"
+            readout=r"Its share of $\CE{\text{cross-entropy}}$’s cost: **[[ce-cost]]**"
             "\n\n"
-            r"Its share of $\SE{\text{squared error}}$: **[[se-cost]]**",
+            r"Its share of $\SE{\text{squared error}}$’s cost: **[[se-cost]]**",
         ),
         Step(
             "pull",
@@ -85,8 +85,8 @@ $$
 $$
 
 Move the row to the right. Under cross-entropy $p - y$ nears 1, so the pull grows with $x$. Under squared error
-$p(1 - p)$ fades faster than $x$ grows. That saturation stalled learning before. Here it ignores a row that deserves
-to be ignored.
+$p(1 - p)$ fades faster than $x$ grows. That saturation stalled learning in lesson 2. Here it ignores a row that
+deserves to be ignored.
 """,
             figure="noisy-labels",
             panels=["pull", "fits"],

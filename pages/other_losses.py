@@ -7,6 +7,7 @@ from lib.scenes.accuracy import ROWS
 from lib.scenes.other_losses import RIVALS, verdicts
 
 RATE = 0.7
+BOTH_MEASURES = rf"**[[right]]** of {ROWS} right; mean $\CE{{\text{{cross-entropy}}}}$ **[[cost]]**"
 GOOD_FOR = {
     CROSS_ENTROPY: "Training a model whose probabilities you will use",
     SQUARED_ERROR: "Reporting, as the Brier score, and data with a few far-out wrong labels",
@@ -62,7 +63,7 @@ LESSON = Lesson(
             figure="accuracy",
             panels=["accuracy", "rows"],
             controls=["b"],
-            readout=f"**[[right]]** of {ROWS} right, while cross-entropy is **[[cost]]**",
+            readout=BOTH_MEASURES,
         ),
         Step(
             "margin",
@@ -83,7 +84,7 @@ LESSON = Lesson(
             panels=["margin"],
             controls=["b"],
             state={"b": 0},
-            readout=f"**[[right]]** of {ROWS} right, while cross-entropy is **[[cost]]**",
+            readout=BOTH_MEASURES,
         ),
         Step(
             "gradient",
@@ -113,14 +114,14 @@ LESSON = Lesson(
             "convex",
             "Test 2: the loss should be convex",
             r"""
-            **Hinge loss** charges a row until its margin reaches 1:
+            **Hinge loss** penalises a row until its margin reaches 1:
             $$
             L = \max(0,\ 1 - tz)
             $$
             It never bends down, so it is [convex](/convexity), and it keeps its gradient. Two tests passed.
 
-            Now train it on products that look alike. Guess: if their true rate of claims rises from 60% to 90%, what
-            happens to the predicted $p = \sigma(z)$?
+            Now train it on products that look alike. Guess: if their **true rate**, the share with claims, rises from
+            60% to 90%, what happens to the predicted $p = \sigma(z)$?
             """,
             figure="other-losses",
             panels=["loss", "gradient"],
@@ -135,9 +136,9 @@ LESSON = Lesson(
         ),
         Step(
             "proper",
-            "Test 3: it should reward the true probability",
+            "Test 3: it should reward the true rate",
             rf"""
-            Hinge loss's prediction does not move. For any rate over 50%, the mean hinge loss is lowest at
+            Hinge loss's prediction does not move. For any true rate over 50%, the mean hinge loss is lowest at
             $z = 1$, where $p = {best(Hinge())}$. It learns which outcome is likelier, but not how likely.
 
             Cross-entropy's best $p$ is the true rate itself, which draws the diagonal. A loss that does this is called
@@ -148,9 +149,9 @@ LESSON = Lesson(
             controls=["rate"],
             state={"loss": "hinge", "rate": 0.9},
             readout=r"""
-                $\CE{\text{Cross-entropy}}$: best $p$ = **[[ce-best]]**
+                $\CE{\text{Cross-entropy}}$: best $p$ is **[[ce-best]]**
 
-                Hinge loss: best $p$ = **[[other-best]]**
+                Hinge loss: best $p$ is **[[other-best]]**
                 """,
         ),
         Step(
@@ -206,7 +207,7 @@ LESSON = Lesson(
                 "fits a world that has more claims than yours.",
                 f"${best(ClassWeights())}$, which is too high": "The odds of a claim are multiplied by the weight. "
                 "This can be useful for decisions, but it is no longer the chance of a claim.",
-                "1, since claims now outweigh the rest": "A product with no claim would then cost an infinite loss. "
+                "1, since claims now outweigh the rest": "A product with no claim would then have an infinite loss. "
                 "It is absolute error that goes all the way to 1.",
             },
             1,

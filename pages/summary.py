@@ -47,7 +47,7 @@ LESSON = Lesson(
               missing is [the gradient](/gradients?at=squared-error).
             - **"Cross-entropy grows exponentially."** It grows like a logarithm as $p$ nears the wrong end, and like a
               straight line in $z$.
-            - **"Any log loss under ${COIN}$ is good."** The mark to beat [depends on the base rate](/loss-curves?at=good).
+            - **"Any log loss under ${COIN}$ is good."** The number to beat [depends on the base rate](/loss-curves?at=good).
               At 5% it is ${RARE}$.
             - **"Squared error always has a trap."** It always has plateaus. A second valley depends on the data.
             - **"Convex means that there is a formula."** Logistic regression
@@ -72,6 +72,7 @@ LESSON = Lesson(
             | Gradient | The slope of the loss, in the score or in a weight. |
             | Gradient descent | Subtracting the gradient times the learning rate, step after step. |
             | Label, $y$ | What happened: 1 or 0. |
+            | Learning rate, $\alpha$ | What the gradient is multiplied by in each step of descent. |
             | Likelihood | The probability that the model gives to all the labels together. |
             | Local minimum | A point lower than all those around it. It is a trap if there is lower ground elsewhere. |
             | Loss, $L$ | The penalty for one row's prediction. |
@@ -79,6 +80,7 @@ LESSON = Lesson(
             | Plateau | Nearly flat ground, where gradient descent crawls. |
             | Proper | Lowest, on average, when $p$ is the true probability. |
             | Residual | The miss, $p - y$. |
+            | Row | One example in the data: its features and its label. |
             | Saturation | The sigmoid's flatness where $p$ is near 0 or 1. |
             | Score, $z$ | $wx + b$, from the weight $w$ and the bias $b$. Also the logit or log-odds. |
             | Sigmoid, $\sigma$ | $1 / (1 + e^{-z})$. Also the logistic function. |
@@ -116,7 +118,7 @@ LESSON = Lesson(
     [
         Question(
             2,
-            f"For $y = 1$, $p = 0.001$ costs ${ce(0.001)}$. What does $p = 0.000001$ cost?",
+            f"For $y = 1$, cross-entropy is ${ce(0.001)}$ at $p = 0.001$. What is it at $p = 0.000001$?",
             {
                 "About a thousand times as much": "That would be growth like $1/p$. The logarithm turns a factor into a "
                 f"fixed addition: ${ce(0.000001)}$.",

@@ -22,14 +22,14 @@ LESSON = Lesson(
             z = w_1 x_1 + w_2 x_2 + b
             $$
             The line is where $z = 0$. Each side is shaded for the label that it predicts, more deeply where the model
-            is surer. At step 0 it has them backwards. Press Play.
+            is surer. Before training it has them backwards. Press Play.
             """,
             figure="training",
             panels=["ce"],
             controls=["step"],
             state={"step": 0, "yardstick": "accuracy"},
             without=["arrows", "row", "pointers"],
-            readout="Rows predicted correctly: **[[ce-metric]]**",
+            readout="Accuracy, the share of rows right: **[[ce-metric]]**",
         ),
         Step(
             "pull",
@@ -57,9 +57,10 @@ LESSON = Lesson(
             "update",
             "One step subtracts the mean pull",
             r"""
-            Average the pulls of all $n$ rows, scale by the learning rate $\alpha$, and subtract:
+            Average the pulls of all $n$ rows, scale by the learning rate $\alpha$, and subtract. That gives the
+            next $w_j$:
             $$
-            w_j \leftarrow w_j - \alpha \cdot \frac{1}{n} \sum_{\text{rows}} (\CE{p - y})\, x_j
+            w_j - \alpha \cdot \frac{1}{n} \sum_{\text{rows}} (\CE{p - y})\, x_j
             $$
             The bias does the same, with a feature of 1. Linear regression's step has this form too. Take a few steps,
             and watch the arrows shrink as rows come right.
@@ -101,11 +102,10 @@ LESSON = Lesson(
             "From a very wrong start, cross-entropy learns sooner",
             rf"""
             The two losses have different units, so we judge both runs by one **metric** at a time. Log loss is one
-            run's own loss, and the **Brier score** (mean squared error) is the other's, so check both, and accuracy
-            too.
+            run's own cost, and the **Brier score** (mean squared error) is the other's. Check both, and accuracy.
 
-            The level line is a model that gives every row the base rate. Cross-entropy passes it first by every
-            metric, even squared error's own. By step {STEPS}, the two runs are close.
+            The level line is the **base-rate model**, which ignores the features. Cross-entropy passes it first by
+            every metric, even squared error's own. By step {STEPS}, the two runs are close.
             """,
             figure="training",
             panels=["curves"],
@@ -136,7 +136,7 @@ LESSON = Lesson(
             "training",
             "Explore the race",
             """
-            Try the mild start, where the gap is far smaller. The **Penguins** are real measurements. On the
+            Try the mildly wrong start, where the gap is far smaller. The **Penguins** are real measurements. On the
             **Separable** rows a line can get every row right, so there is no best fit to converge to.
             """,
         ),
@@ -145,11 +145,11 @@ LESSON = Lesson(
             "Is the race fair?",
             f"""
             Squared error's gradient is at most half of cross-entropy's, so perhaps it only needs larger steps. With
-            plain descent it passes the base rate {fair_race.ORIGINAL_GAP} steps later at rate {exact(RATE)}, but only
-            {fair_race.LARGER_RATE_GAP} later at rate {exact(fair_race.LARGER_RATE)}. **Adam** divides each gradient by
-            its own recent size, so that a faint one counts too. Its gap is {fair_race.ADAM_GAP} steps at rate
-            {exact(RATE)}, and {fair_race.SMALLER_RATE_ADAM_GAP} at rate {exact(fair_race.SMALLER_RATE)}. Either can win
-            back the time, but neither removes a trap.
+            plain descent it passes the base-rate model {fair_race.ORIGINAL_GAP} steps later at learning rate
+            {exact(RATE)}, but only {fair_race.LARGER_RATE_GAP} later at {exact(fair_race.LARGER_RATE)}. **Adam**
+            divides each gradient by its own recent size, so that a faint one counts too. Its gap is
+            {fair_race.ADAM_GAP} steps at {exact(RATE)}, and {fair_race.SMALLER_RATE_ADAM_GAP} at
+            {exact(fair_race.SMALLER_RATE)}. Either can win back the time, but neither removes a trap.
             """,
         ),
         Explore(

@@ -86,7 +86,7 @@ def products() -> Dataset:
 def warranty() -> Dataset:
     X, y = simulate(np.random.default_rng(11), _WARRANTY_MODEL, (100,))
     return Dataset(
-        X, y, ("hours of use", "running heat"), ("no claim", "claim"), "100 simulated warranty records."
+        X, y, ("hours of use", "running heat"), ("no claim", "claim"), "100 simulated products."
     ).standardised()
 
 
@@ -94,7 +94,7 @@ def warranty() -> Dataset:
 def separable_warranty() -> Dataset:
     data = warranty()
     y = (scores(_WARRANTY_MODEL, data.X) > 0).astype(float)
-    return replace(data, y=y, source="100 simulated records that a line separates.")
+    return replace(data, y=y, source="100 simulated products that a line separates.")
 
 
 @cache

@@ -1,7 +1,7 @@
 """Numbers as text."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -78,12 +78,22 @@ def percent(share: float) -> str:
 
 
 def written(metric: str) -> Callable[..., str]:
-    return (lambda share: f"{share:.1%}") if metric == "accuracy" else number
+    return percent if metric == "accuracy" else number
 
 
 def bracketed(text: str) -> str:
-    """A number that can follow an operator."""
-    return f"({text})" if "−" in text else text
+    """A number that can follow an operator or a function's name."""
+    return f"({text})" if "−" in text or "×" in text else text
+
+
+def terms(texts: Iterable[str]) -> list[str]:
+    """Each text `bracketed`, for a read-out that does arithmetic with it."""
+    return [bracketed(text) for text in texts]
+
+
+def ratio(value: float) -> str:
+    """How many times larger one thing is than another."""
+    return number(value, 3 if value < 100 else 4)
 
 
 def each(write: Callable[..., str], *columns: ArrayLike) -> list[str]:

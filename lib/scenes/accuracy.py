@@ -44,7 +44,7 @@ def backdrop(state: State) -> Backdrop:
                 "margin",
                 f"Each product’s loss: {legend(DATA)}",
                 MARGIN_AXIS,
-                Axis("loss", -0.2, 4.3),
+                Axis("loss L", -0.2, 4.3),
                 [
                     curve([MARGIN_AXIS.low, 0, 0, MARGIN_AXIS.high], [1, 1, 0, 0], GREY),
                     curve(margins, CROSS_ENTROPY.value(margins, 1), pen),
@@ -52,7 +52,7 @@ def backdrop(state: State) -> Backdrop:
                 [label(-2.9, 3.2, "cross-entropy", pen, "e"), label(-2.6, 0.95, "counting\nmistakes", TEXT, "s")],
             ),
         ],
-        card("Accuracy", f"<b>[[right]]</b> of {ROWS} right") + card("Cross-entropy", "<b>[[cost]]</b>"),
+        card("Accuracy", f"<b>[[right]]</b> of {ROWS} right") + card("Mean cross-entropy", "<b>[[cost]]</b>"),
         f"{DATA.source} At b = [[b]] the model gets [[right]] right, and the mean cross-entropy is [[cost]].",
     )
 
@@ -65,7 +65,7 @@ def frame(state: State) -> Frame:
     texts: dict[str, Text] = {
         "b": each(chosen, b),
         "right": numbers(right.sum(axis=1)),
-        "cost": numbers(losses.mean(axis=1)),
+        "cost": numbers(losses.mean(axis=1), 3),
     }
     marks = {
         "accuracy": [

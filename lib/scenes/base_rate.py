@@ -39,16 +39,16 @@ def backdrop(state: State) -> Backdrop:
         "".join(
             card(
                 named(loss),
-                f"[[{loss.key}-now]] at p = [[shared]] "
-                f"and lowest at p = [[base]] where it is <b>[[{loss.key}-least]]</b>",
+                f"The cost at p = [[shared]] is [[{loss.key}-now]]",
+                f"Its lowest is at p = [[base]] and is <b>[[{loss.key}-least]]</b>",
             )
             for loss in LOSSES
         ),
-        "With [[share]] positives, both losses are lowest at p = [[base]]. The log loss to beat is [[ce-least]].",
+        "With a base rate of [[share]], both costs are lowest at p = [[base]]. The log loss to beat is [[ce-least]].",
         [
-            preset("Balanced classes", base=0.5),
-            preset("70% positives", base=0.7),
-            preset("5% positives", base=0.05),
+            preset("50% claims", base=0.5),
+            preset("70% claims", base=0.7),
+            preset("5% claims", base=0.05),
         ],
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..data.builtin import two_penguins
 from ..figure.controls import decades, slider
-from ..figure.formats import each, exact, numbers, power, short
+from ..figure.formats import each, exact, power, short
 from ..figure.marks import GREY, GUIDE, TEXT, Ink, dots, ink, label, point, stems
 from ..figure.panels import Axis, curve, level, panel
 from ..figure.payloads import Text
@@ -44,23 +44,22 @@ METHODS = {
 
 
 @cache
-def solutions() -> dict[str, tuple[Floats, Floats]]:
-    """Each method's coefficients and gradient size, after 1, 2, … steps from zero."""
+def gradient_sizes() -> dict[str, Floats]:
+    """The size of each method's gradient after 1, 2, … steps from zero."""
     cost, zero = Cost(CROSS_ENTROPY, DATA.X, DATA.y), np.zeros(3)
     linear = normal_equation(DATA.X, DATA.y)[None]
     newton = np.array(list(newton_steps(cost, zero)))[1:]
     descent = descend(cost, zero, stable_rate(DATA.X), STEPS)[1:]
-    runs = {
-        "linear": (linear, linear_gradient(linear, DATA.X, DATA.y)),
-        "newton": (newton, cost.gradient(newton)),
-        "descent": (descent, cost.gradient(descent)),
+    gradients = {
+        "linear": linear_gradient(linear, DATA.X, DATA.y),
+        "newton": cost.gradient(newton),
+        "descent": cost.gradient(descent),
     }
-    return {name: (path, np.linalg.norm(gradient, axis=1)) for name, (path, gradient) in runs.items()}
+    return {name: np.linalg.norm(gradient, axis=1) for name, gradient in gradients.items()}
 
 
 def steps_needed(method: str) -> int:
-    _, sizes = solutions()[method]
-    return int(np.flatnonzero(sizes < DONE)[0]) + 1
+    return int(np.flatnonzero(gradient_sizes()[method] < DONE)[0]) + 1
 
 
 def _height(size: Floats) -> Floats:
@@ -73,27 +72,29 @@ def backdrop(state: State) -> Backdrop:
     traces = [level(x, np.log10(DONE), GUIDE)]
     marks = [label(1.6, np.log10(DONE), "solved below here", TEXT, "n")]
     for name, method in METHODS.items():
-        height = _height(solutions()[name][1])
+        height = _height(gradient_sizes()[name])
         along, at = np.log10(np.arange(1, len(height) + 1)), method.named_at - 1
         traces.append(curve(along, height, method.pen))
         marks.append(dots(along[:10], height[:10], method.pen, 4))
         marks.append(label(along[at], height[at], f"{method.model.lower()}:\n{method.name}", method.pen, "ne"))
     return Backdrop(
-        [panel("gradient", "Distance from a zero gradient, on logarithmic axes", x, y, traces, marks)],
+        [panel("gradient", f"Fitting {len(DATA.y)} real rows, on logarithmic axes", x, y, traces, marks)],
         grid(
-            ["", "(w₁, w₂, b) now", "gradient now", "steps to solve"],
+            ["", "gradient now", "steps to solve"],
             [
                 [
                     f"{method.model}: {method.name}",
-                    f"[[{name}-theta]]",
                     f"[[{name}-size]]",
                     f"<b>{steps_needed(name):,}</b>",
                 ]
                 for name, method in METHODS.items()
             ],
         )
-        + aside(f"{DATA.source} Descent runs at rate {exact(stable_rate(DATA.X))}, the largest that is surely stable."),
-        "After [[iteration]] steps the gradient is [[linear-size]] for the closed form, [[newton-size]] for "
+        + aside(
+            f"{DATA.source} Descent’s learning rate is {exact(stable_rate(DATA.X))}, the largest at which no step can "
+            "go uphill."
+        ),
+        "At step [[iteration]] the size of the gradient is [[linear-size]] for the closed form, [[newton-size]] for "
         "Newton’s method and [[descent-size]] for gradient descent.",
     )
 
@@ -102,11 +103,10 @@ def frame(state: State) -> Frame:
     step = state["iteration"].astype(int)
     marks = [stems(np.log10(step), -20, 2, GUIDE, 1.5)]
     texts: dict[str, Text] = {"iteration": each(str, step)}
-    for name, (path, size) in solutions().items():
-        at = np.minimum(step, len(path)) - 1
+    for name, size in gradient_sizes().items():
+        at = np.minimum(step, len(size)) - 1
         marks.append(point(np.log10(at + 1), _height(size[at]), METHODS[name].pen))
-        texts[f"{name}-theta"] = [f"({', '.join(numbers(theta))})" for theta in path[at.ravel()]]
-        texts[f"{name}-size"] = each(lambda s: short(s) if s > ROUNDING else "0, to rounding", size[at])
+        texts[f"{name}-size"] = each(lambda s: short(s) if s > ROUNDING else "0 (to rounding)", size[at])
     return Frame({"gradient": marks}, texts)
 
 

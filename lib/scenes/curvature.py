@@ -35,7 +35,9 @@ def backdrop(state: State) -> Backdrop:
                 [label(0, 0, "never below 0", TEXT, "s")],
             ),
         ],
-        card(named(CROSS_ENTROPY), "slope p − y = <b>[[slope]]</b>", "curvature p(1 − p) = <b>[[curvature]]</b>"),
+        card(
+            named(CROSS_ENTROPY), "slope p − y = <b>[[slope]]</b>", "second derivative p(1 − p) = <b>[[curvature]]</b>"
+        ),
         "At z = [[score]], one row’s cross-entropy has slope [[slope]] and second derivative [[curvature]].",
     )
 
@@ -53,8 +55,11 @@ def frame(state: State) -> Frame:
 
 
 FIGURE = Scene(
-    "Cross-entropy curves upward everywhere",
-    (slider("score", "Score z", -1, steps(-REACH, REACH, 0.05)), Choice("label", "Label y", {"1": "1", "0": "0"})),
+    "Cross-entropy bends upward everywhere",
+    (
+        slider("score", "Score z", -1, steps(-REACH, REACH, 0.05)),
+        Choice("label", "Label", {"1": "y = 1", "0": "y = 0"}),
+    ),
     backdrop,
     frame,
     depends=("label",),

@@ -42,19 +42,19 @@ def backdrop(state: State) -> Backdrop:
                 Axis("share of the products", -0.02, 1.02, {0: "0", 0.5: "50%", 1: "100%"}),
                 Axis(f"surprise, in {unit}", 0, 2.6 / size),
             ),
-            panel("split", "The loss against the model’s p", unit_axis("the model’s p"), loss_axis, weight=1.2),
+            panel("split", "Mean loss against the model’s p", unit_axis("the model’s p"), loss_axis, weight=1.2),
             panel(
                 "rate",
-                "The loss against the true rate",
+                "Mean loss against the true rate",
                 unit_axis("true rate q"),
                 loss_axis,
                 [curve(RATES, entropy(RATES) / size, GREY)],
             ),
         ],
-        card(LOSS_INK.tint("Cross-entropy H(q, p)"), f"<b>[[cross-entropy]]</b> {unit}: the mean loss")
-        + card(f"= {GREY.tint('entropy H(q)')}", "<b>[[entropy]]</b> which no p can remove")
-        + card(f"+ {KL_INK.tint('KL divergence')}", "<b>[[kl]]</b> which is the model’s own")
-        + card("Perplexity", "<b>[[perplexity]]</b> where a coin flip has 2"),
+        card(LOSS_INK.tint("Cross-entropy H(q, p)"), f"<b>[[cross-entropy]]</b> {unit}", "the mean loss")
+        + card(f"= {GREY.tint('entropy H(q)')}", f"<b>[[entropy]]</b> {unit}", "no p can remove it")
+        + card(f"+ {KL_INK.tint('KL divergence')}", f"<b>[[kl]]</b> {unit}", "the model’s own fault")
+        + card("Perplexity", "<b>[[perplexity]]</b>", "a coin flip has 2"),
         f"The true rate is q = [[q]] and the model says p = [[p]]. The cross-entropy is [[cross-entropy]] {unit}: "
         "an entropy of [[entropy]] plus a KL divergence of [[kl]]. The perplexity is [[perplexity]].",
         [
@@ -110,7 +110,7 @@ def frame(state: State) -> Frame:
         "cross-entropy": numbers(total),
         "entropy": numbers(floor),
         "kl": numbers(kl_divergence(q, p) / size),
-        "perplexity": numbers(perplexity(cross_entropy(q, p))),
+        "perplexity": numbers(perplexity(cross_entropy(q, p)), 3),
     }
     total_text = [f"cross-entropy {text}" for text in numbers(total, 3)]
     marks = {

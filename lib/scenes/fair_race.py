@@ -38,27 +38,27 @@ ADAM_GAP, SMALLER_RATE_ADAM_GAP = gap(race(RATE, adam)), gap(race(SMALLER_RATE, 
 def _gap_in_words(now: int | None, before: int | None) -> str:
     if now is None or before is None:
         return "cannot be counted"
+    length = "1 step" if abs(now) == 1 else f"{abs(now)} steps"
     if now < 0:
-        return f"is reversed, by {-now}"
+        return f"is reversed, by {length}"
     if now == 0:
         return "is closed"
-    length = "is 1 step" if now == 1 else f"is {now} steps"
     if now == before:
-        return f"{length}, as before"
-    return f"{length}: wider" if now > before else f"{length}: {percent(1 - now / before)} closed"
+        return f"is {length}, as before"
+    return f"is {length}: wider" if now > before else f"is {length}: {percent(1 - now / before)} closed"
 
 
 def _beats_in_words(run: Run) -> str:
     step = run.beats_base_rate()
     if step is None:
         return f"has not settled under the line by step {STEPS}"
-    return f"is under the line from step {step} to {STEPS}"
+    return f"stays under the line from step {step}"
 
 
 def _card(loss: Loss, optimiser: Optimiser) -> str:
     lines = [f"<b>[[{loss.key}-beats]]</b>"]
     if optimiser is gradient_descent:  # Adam's steps need not shrink or go downhill, so the endings do not fit it
-        lines.append(f"It ends up [[{loss.key}-ending]].")
+        lines.append(f"By step {STEPS}: [[{loss.key}-ending]]")
     return card(named(loss), *lines)
 
 
@@ -73,17 +73,17 @@ def backdrop(state: State) -> Backdrop:
                 Axis("log loss", 0, 1.12 * float(first[CROSS_ENTROPY][0])),
                 [level(STEP_AXIS, BASE, GUIDE)]
                 + [curve(np.arange(STEPS + 1), first[loss], ink(loss), 1.2) for loss in LOSSES],
-                [label(0.75 * STEPS, BASE, "the line to beat: the base rate", TEXT, "n")],
+                [label(0.75 * STEPS, BASE, "the line to beat: the base-rate model", TEXT, "n")],
             )
         ],
         "".join(_card(loss, OPTIMISERS[state["optimiser"]]) for loss in LOSSES)
         + card(f"The gap was {ORIGINAL_GAP} steps. Now it", "<b>[[gap]]</b>")
         + aside(
             f"{DATA.source} Both runs begin from the very wrong start. "
-            f"The original race is plain descent at rate {exact(RATE)}."
+            f"The original race is plain descent at learning rate {exact(RATE)}."
         ),
         f"{DATA.source} "
-        "At rate [[fair-rate]], cross-entropy [[ce-beats]] and squared error [[se-beats]]. The gap [[gap]].",
+        "At learning rate [[fair-rate]], cross-entropy [[ce-beats]] and squared error [[se-beats]]. The gap [[gap]].",
         [
             preset("Ten times the rate", optimiser="descent", fair_rate=LARGER_RATE),
             preset("Adam", optimiser="adam", fair_rate=RATE),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..figure.controls import Choice, Number, preset, steps
-from ..figure.formats import bracketed, chance, chosen, each, numbers
+from ..figure.formats import chance, chosen, each, numbers, ratio, terms
 from ..figure.marks import GREY, GUIDE, TEXT, area, ink, label, line, named, part, point, stems
 from ..figure.panels import Axis, curve, level, panel, unit_axis
 from ..figure.payloads import Text
@@ -120,8 +120,9 @@ def frame(state: State) -> Frame:
         "gradient": [stems(z, -2, 2, GUIDE, 1.5)],
     }
     texts: dict[str, Text] = {"z": each(chosen, z), "p": shown_p, "sigmoid-slope": numbers(sigmoid_slope)}
-    texts["p-term"] = [bracketed(text) for text in shown_p]
-    texts["not-p-term"] = [bracketed(text) for text in each(chance, sigmoid(-z), p)]
+    texts["p-term"] = terms(shown_p)
+    texts["sigmoid-slope-term"] = terms(texts["sigmoid-slope"])
+    texts["not-p-term"] = terms(each(chance, sigmoid(-z), p))
     for loss in reversed(LOSSES):  # the lower dot's number is placed first
         value, gradient, key = loss.value(z, y), loss.gradient(z, y), loss.key
         texts |= {key: numbers(value), f"{key}-gradient": numbers(gradient)}
@@ -131,7 +132,7 @@ def frame(state: State) -> Frame:
             point(z, value, ink(loss), [f"L = {text}" for text in texts[key]], "ne" if y else "nw"),
         ]
         marks["gradient"].append(point(z, gradient, ink(loss), texts[f"{key}-gradient"], "s" if y else "n"))
-    texts["ratio"] = numbers(CROSS_ENTROPY.gradient(z, y) / SQUARED_ERROR.gradient(z, y))
+    texts["ratio"] = each(ratio, CROSS_ENTROPY.gradient(z, y) / SQUARED_ERROR.gradient(z, y))
     return Frame(marks, texts)
 
 
@@ -140,7 +141,7 @@ FIGURE = Scene(
     (
         Number("z", "Score z", None, -100, 100, Z_STOPS, clears=("p",)),
         Number("p", "Probability p", 0.999, 1e-40, 1 - 1e-15, P_STOPS, clears=("z",)),
-        Choice("y", "True label", {"0": "y = 0", "1": "y = 1"}),
+        Choice("y", "Label", {"0": "y = 0", "1": "y = 1"}),
     ),
     backdrop,
     frame,

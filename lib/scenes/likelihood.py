@@ -4,7 +4,7 @@ import numpy as np
 
 from ..data.builtin import FEW_ROWS
 from ..figure.controls import preset, slider, steps
-from ..figure.formats import chosen, each, number, numbers, short
+from ..figure.formats import chosen, each, number, numbers, short, terms
 from ..figure.marks import CLASSES, GREY, GUIDE, TEXT, ink, label, line, point, stems
 from ..figure.panels import Axis, panel
 from ..figure.readouts import aside, card
@@ -57,7 +57,7 @@ def backdrop(state: State) -> Backdrop:
             "likelihood = " + " × ".join(f"[[own{row}]]" for row in rows) + " = <b>[[product]]</b>",
             f"{PEN.tint('−ln likelihood')} = "
             + " + ".join(f"[[log{row}]]" for row in rows)
-            + f" = <b>[[sum]]</b> = {len(rows)} × the mean cross-entropy, [[mean]]",
+            + f" = <b>[[sum]]</b> so J = [[sum]] / {len(rows)} = [[mean]]",
         )
         + aside(f"{DATA.source} For ▲ (y = 1) the bar is p, up to the curve. For ○ (y = 0) it is 1 − p, the rest."),
         "At w = [[w]] and b = [[b]] the likelihood of the rows is [[product]], and the sum of "
@@ -112,10 +112,11 @@ def frame(state: State) -> Frame:
             "w": each(chosen, w),
             "b": each(chosen, b),
             "product": numbers(product),
+            "product-term": terms(numbers(product)),
             "log": numbers(-total),
             "sum": numbers(total),
             "mean": each(number, logs.mean(axis=1)),
-            **{f"own{row}": numbers(column, 3) for row, column in enumerate(own.T)},
+            **{f"own{row}": terms(numbers(column, 3)) for row, column in enumerate(own.T)},
             **{f"log{row}": numbers(column, 3) for row, column in enumerate(logs.T)},
         },
     )

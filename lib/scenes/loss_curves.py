@@ -5,7 +5,7 @@ from decimal import Decimal
 import numpy as np
 
 from ..figure.controls import Number, preset
-from ..figure.formats import bracketed, chance, each, numbers
+from ..figure.formats import chance, each, numbers, terms
 from ..figure.marks import named
 from ..figure.payloads import Text
 from ..figure.readouts import aside, card
@@ -15,11 +15,11 @@ from .parts.one_row import P_STOPS, loss_marks, loss_panel
 
 
 def _formula(y: int) -> str:
-    terms = [f"{y} × ln [[p-term]]", f"{1 - y} × ln [[not-p-term]]"]
-    terms[y] = f'<span class="faded">{terms[y]}</span>'
+    parts = [f"{y} × ln [[p-term]]", f"{1 - y} × ln [[not-p-term]]"]
+    parts[y] = f'<span class="faded">{parts[y]}</span>'
     return card(
         f"If y = {y}, the model gave what happened a probability of {'[[p]]' if y else '[[not-p]]'}",
-        f"{named(CROSS_ENTROPY)} = −[ {' + '.join(terms)} ] = <b>[[ce{y}]]</b>",
+        f"{named(CROSS_ENTROPY)} = −[ {' + '.join(parts)} ] = <b>[[ce{y}]]</b>",
         f"{named(SQUARED_ERROR)} = ([[p-term]] − {y})² = <b>[[se{y}]]</b>",
     )
 
@@ -27,7 +27,12 @@ def _formula(y: int) -> str:
 def backdrop(state: State) -> Backdrop:
     return Backdrop(
         [loss_panel("y1", "If there is a claim: y = 1", 1), loss_panel("y0", "If there is no claim: y = 0", 0)],
-        _formula(1) + _formula(0) + aside("The slider is stretched at both ends, to reach 0.000001 and 0.999999."),
+        _formula(1)
+        + _formula(0)
+        + aside(
+            "The label switches off the term that is struck out, whatever its logarithm. The slider is stretched at "
+            "both ends."
+        ),
         "At p = [[p]], if y = 1, cross-entropy is [[ce1]] and squared error [[se1]]. "
         "If y = 0, cross-entropy is [[ce0]] and squared error [[se0]].",
         [
@@ -44,7 +49,7 @@ def frame(state: State) -> Frame:
     not_p = np.array([float(1 - Decimal(repr(value))) for value in p.ravel().tolist()])[:, None]
     texts: dict[str, Text] = {}
     for name, shown in (("p", each(chance, p, not_p)), ("not-p", each(chance, not_p, p))):
-        texts |= {name: shown, f"{name}-term": [bracketed(text) for text in shown]}
+        texts |= {name: shown, f"{name}-term": terms(shown)}
     texts |= {f"{loss.key}{y}": numbers(loss.from_probability(p, y)) for loss in LOSSES for y in (0, 1)}
     return Frame({f"y{y}": loss_marks(p, y) for y in (0, 1)}, texts)
 

@@ -57,7 +57,7 @@ def backdrop(state: State) -> Backdrop:
                 STEP_AXIS,
                 unit_axis("p"),
                 [level(STEP_AXIS, 0.5, GUIDE), *ahead["p"]],
-                [label(STEPS, 0.5, "below this line: no claim predicted", TEXT, "nw")],
+                [label(STEPS, 0.5, "p = 0.5", TEXT, "nw")],
             ),
             panel("gradient", "The gradient at each step", STEP_AXIS, unit_axis("gradient dL/dz"), ahead["gradient"]),
         ],
@@ -73,7 +73,7 @@ def backdrop(state: State) -> Backdrop:
             f"One row, with x = 1 and y = 0. Both start at w = {exact(w)}, b = {exact(b)}, with learning rate {RATE}. "
             "The set-up is Michael Nielsen’s (Neural Networks and Deep Learning, chapter 3)."
         ),
-        "After [[step]] steps, p is [[ce-p]] under cross-entropy and [[se-p]] under squared error.",
+        "At step [[step]], p is [[ce-p]] under cross-entropy and [[se-p]] under squared error.",
     )
 
 
@@ -96,7 +96,7 @@ FIGURE = Scene(
     "One neuron learns under each loss",
     (
         slider("step", "Training step", 30, steps(0, STEPS, 1), whole=True, play=True),
-        Choice("start", "Start", {"bad": "Badly wrong", "mild": "Mildly wrong"}),
+        Choice("start", "Start", {"bad": "Very wrong", "mild": "Mildly wrong"}),
     ),
     backdrop,
     frame,

@@ -18,7 +18,7 @@ Y_AXIS = Axis("value of the label y", -1, 2, {-1: "−1", 0: "0", 0.5: "0.5", 1:
 def backdrop(state: State) -> Backdrop:
     return Backdrop(
         [
-            panel("bernoulli", "Bernoulli: y is 0 or 1", Y_AXIS, unit_axis("probability", 0.1)),
+            panel("bernoulli", "Bernoulli: y is 0 or 1", Y_AXIS, unit_axis("probability P", 0.1)),
             panel(
                 "gaussian",
                 f"Gaussian: y is p plus noise (s = {SPREAD})",
@@ -27,15 +27,15 @@ def backdrop(state: State) -> Backdrop:
             ),
         ],
         card(
-            f"−ln of this is {named(CROSS_ENTROPY)}",
-            "P(y) = pʸ(1 − p)¹⁻ʸ: [[zero]] on 0 and [[mean]] on 1",
+            f"{named(CROSS_ENTROPY)} is −ln P",
+            "P = [[zero]] for y = 0, and [[mean]] for y = 1",
         )
         + card(
-            f"−ln of this is {named(SQUARED_ERROR)}, scaled and shifted",
-            "<b>[[outside]]</b> of it (shaded) lies under 0 or over 1",
+            f"{named(SQUARED_ERROR)} is −ln f, scaled and shifted",
+            "<b>[[outside]]</b> of the bell’s area (shaded) lies under 0 or over 1",
         ),
         "With p = [[mean]], the Bernoulli distribution puts everything on 0 and 1. The Gaussian spreads over all "
-        "numbers, with [[outside]] outside that range.",
+        "numbers, with [[outside]] of its area under 0 or over 1.",
     )
 
 

@@ -66,8 +66,8 @@ def backdrop(state: State) -> Backdrop:
             "that label. Crosses mark flipped labels."
         ),
         f"{CLEAN.source} "
-        "With a row labelled 0 at x = [[x]] and [[flips]] labels flipped, cross-entropy keeps [[ce-kept]] of its "
-        "weight and squared error [[se-kept]].",
+        "The extra row, labelled 0, is at x = [[x]]. Labels flipped: [[flips]]. Cross-entropy’s weight is [[ce-kept]] "
+        "of what it was on clean labels, and squared error’s is [[se-kept]].",
         [
             preset("One row far on the wrong side", x=8, flips=0),
             preset("The same row near the boundary", x=0.5, flips=0),

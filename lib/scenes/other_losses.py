@@ -36,7 +36,7 @@ RIVALS = (
     Rival(AbsoluteError, None, "|p − y|", "Data with many wrong labels, when only the yes or no matters"),
     Rival(
         Hinge,
-        slider("margin", "Margin m", 1, steps(0.25, 3, 0.05)),
+        slider("margin", "Margin wanted m", 1, steps(0.25, 3, 0.05)),
         "max(0, m − t·z), where t = 2y − 1",
         "A boundary with a wide gap around it, as in support vector machines",
     ),
@@ -55,7 +55,7 @@ RIVALS = (
     ),
     Rival(
         ClassWeights,
-        slider("weight", "Weight c", 3, steps(0.2, 5, 0.1)),
+        slider("weight", "Class weight c", 3, steps(0.2, 5, 0.1)),
         "cross-entropy, times c where y = 1",
         "Decisions in which one kind of mistake costs more than the other",
         steepest=5.2,
@@ -77,8 +77,8 @@ def verdicts(loss: Loss) -> list[list[str]]:
 def _row(loss: Loss, who: str, results: list[str]) -> list[str]:
     return [
         named(loss),
-        f"<b>{results[0]}</b> · gradient here: [[{who}-gradient]]",
-        f"<b>{results[1]}</b> · curvature here: [[{who}-curvature]]",
+        f"<b>{results[0]}</b> · gradient at this z: [[{who}-gradient]]",
+        f"<b>{results[1]}</b>",
         f"<b>{results[2]}</b> · best p: [[{who}-best]]",
     ]
 
@@ -124,7 +124,7 @@ def backdrop(rival: Rival, state: State) -> Backdrop:
         )
         + aside(f"{named(loss)}: L = {rival.formula}. <b>Good for:</b> {rival.good_for}."),
         f"Cross-entropy beside {loss.name}. Does the latter keep its gradient on a confident mistake? [[keeps]]. Is it "
-        "convex? [[convex]]. Does it reward the true rate? [[proper]]: at a rate of [[rate]], the best p is "
+        "convex? [[convex]]. Does it reward the true rate? [[proper]]: at a true rate of [[rate]], its best p is "
         "[[other-best]].",
     )
 
@@ -139,7 +139,7 @@ def _shade_where_concave(loss: Loss, y: int) -> Mark:
 
 def _best_text(loss: Loss, rate: Floats, best: Floats) -> list[str]:
     flat = scorecard.mean_gradient(loss, scorecard.best_score(loss, rate) + NEARBY, rate) == 0
-    return each(lambda p, tie: "no single one" if tie else short(p), best, flat)
+    return each(lambda p, tie: "not unique" if tie else short(p), best, flat)
 
 
 def frame(rival: Rival, state: State) -> Frame:
@@ -168,7 +168,6 @@ def frame(rival: Rival, state: State) -> Frame:
     for who, loss in (("ce", CROSS_ENTROPY), ("other", other)):
         gradient, best = loss.gradient(z, y), scorecard.best_probability(loss, rate)
         texts[f"{who}-gradient"] = numbers(gradient, 3)
-        texts[f"{who}-curvature"] = numbers(loss.curvature(z, y), 3)
         texts[f"{who}-best"] = _best_text(loss, rate, best)
         marks["gradient"].append(point(z, gradient, ink(loss)))
         marks["loss"].append(point(z, loss.value(z, y), ink(loss)))
@@ -184,7 +183,7 @@ def scene(rival: Rival) -> Scene:
     )
     return Scene(
         f"Three tests of a loss: {rival.make().name}",
-        (CHOICE, *sliders, Choice("y", "True label", {"0": "y = 0", "1": "y = 1"})),
+        (CHOICE, *sliders, Choice("y", "Label", {"0": "y = 0", "1": "y = 1"})),
         partial(backdrop, rival),
         partial(frame, rival),
         depends=("y",),

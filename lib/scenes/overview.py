@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..figure.controls import preset, slider
-from ..figure.formats import chosen, each, numbers
+from ..figure.formats import chosen, each, numbers, ratio
 from ..figure.marks import GUIDE, ink, label, named, point, stems
 from ..figure.panels import curve, panel, unit_axis
 from ..figure.readouts import aside, card
@@ -16,7 +16,7 @@ def backdrop(state: State) -> Backdrop:
     p = np.array(P_STOPS)
     pushes = panel(
         "push",
-        "Its gradient: how hard it corrects",
+        "The gradient: how hard it corrects",
         P_AXIS,
         unit_axis("gradient"),
         [curve(p, loss.gradient(logit(p), 0), ink(loss)) for loss in LOSSES],
@@ -30,10 +30,10 @@ def backdrop(state: State) -> Backdrop:
         "".join(card(named(loss), f"loss [[{loss.key}]] gradient <b>[[{loss.key}-gradient]]</b>") for loss in LOSSES)
         + card("Cross-entropy’s gradient is", "<b>[[ratio]]</b> times squared error’s")
         + aside(
-            "The gradient is not the slope of the curves on the left. Training cannot move p directly: it moves the "
-            "score z behind p, and the gradient is the slope in z."
+            "The gradient is not the loss’s slope in p. Training cannot move p directly: it moves the score z behind "
+            "p, and the gradient is the slope in z."
         ),
-        "The truth is y = 0 and the model says p = [[p]]. Cross-entropy is [[ce]] with gradient "
+        "The label is y = 0 and the model says p = [[p]]. Cross-entropy is [[ce]] with gradient "
         "[[ce-gradient]]; squared error is [[se]] with gradient [[se-gradient]].",
         [preset("Nearly right", p=0.1), preset("A coin flip", p=0.5), preset("Confidently wrong", p=0.999)],
     )
@@ -52,7 +52,7 @@ def frame(state: State) -> Frame:
         },
         {
             "p": each(chosen, p),
-            "ratio": numbers(push[CROSS_ENTROPY] / push[SQUARED_ERROR], 3),
+            "ratio": each(ratio, push[CROSS_ENTROPY] / push[SQUARED_ERROR]),
             **{loss.key: numbers(loss.from_probability(p, 0)) for loss in LOSSES},
             **{f"{loss.key}-gradient": numbers(push[loss]) for loss in LOSSES},
         },

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..figure.controls import Choice, preset, slider, steps
-from ..figure.formats import chosen, each, number, power, short
+from ..figure.formats import chance, chosen, each, number, power, short
 from ..figure.marks import GREY, GUIDE, OTHER_LOSS, TEXT, area, dots, ink, label, line, part
 from ..figure.panels import Axis, panel
 from ..figure.payloads import Mark, Panel, Text
@@ -94,7 +94,7 @@ def _gap_panel(dtype: str) -> Panel:
         line(SCORES, np.log10(sigmoid(-SCORES)), GUIDE, 2),
         line(SCORES, _on_gap_axis(_gap(SCORES, dtype)), TEXT, 2.5),
     ]
-    return panel("gap", f"1 − p in {dtype} (dotted: exact)", Z_AXIS, GAP_AXIS, marks=marks)
+    return panel("gap", f"1 − p in {dtype} (dotted: on paper)", Z_AXIS, GAP_AXIS, marks=marks)
 
 
 def backdrop(state: State) -> Backdrop:
@@ -113,8 +113,8 @@ def backdrop(state: State) -> Backdrop:
             for key in reversed(FORMULAS)
         )
         + aside(f"In {dtype}, {shaded} (shaded). Clipping keeps p at least {number(EPSILON)} from 0 and 1, if it can."),
-        f"In {dtype}, with the sigmoid applied {state['sigmoid']}, at z = [[z]] and y = {y} the textbook formula gives "
-        "[[textbook-loss]], the clipped one [[clipped-loss]] and the one from logits [[logits-loss]].",
+        f"In {dtype}, with the sigmoid applied {state['sigmoid']}, at z = [[z]] and y = {y} the textbook formula’s "
+        "loss is [[textbook-loss]], the clipped one’s [[clipped-loss]] and the loss from logits [[logits-loss]].",
         [
             preset("NaN from a right answer", z=20, y="1", type="float32", sigmoid="once"),
             preset("No gradient after clipping", z=25, y="0", type="float32", sigmoid="once"),
@@ -125,7 +125,8 @@ def backdrop(state: State) -> Backdrop:
 
 def frame(state: State) -> Frame:
     z, gap = state["z"], _gap(state["z"], state["type"])
-    texts: dict[str, Text] = {"z": each(chosen, z), "gap": each(written, gap), "exact-gap": each(written, sigmoid(-z))}
+    texts: dict[str, Text] = {"z": each(chosen, z), "gap": each(written, gap)}
+    texts["exact-gap"] = each(chance, sigmoid(-z), sigmoid(z))
     marks: dict[str, list[Mark]] = {"loss": [], "gradient": [], "gap": [dots(z, _on_gap_axis(gap), TEXT, 7)]}
     axes = _axes(state)
     for key in FORMULAS:
@@ -151,7 +152,7 @@ FIGURE = Scene(
     "Three formulas for one loss, in floating point",
     (
         slider("z", "Score z", 20, steps(-REACH, REACH, 0.1)),
-        Choice("y", "Label y", {"0": "0", "1": "1"}),
+        Choice("y", "Label", {"0": "y = 0", "1": "y = 1"}),
         Choice("type", "Number type", {name: name for name in ("float32", "float16", "float64")}),
         Choice("sigmoid", "Sigmoid applied", {"once": "Once", "twice": "Twice"}),
     ),

@@ -100,8 +100,8 @@ def backdrop(state: State) -> Backdrop:
         "For a bill of [[bill]] mm and a flipper of [[flipper]] mm, softmax picks [[softmax-pick]] and its outputs sum "
         "to [[softmax-sum]]; one-vs-rest picks [[rest-pick]] and its outputs sum to [[rest-sum]].",
         [
-            preset("Nobody claims it", bill=45.5, flipper=202),
-            preset("Two models claim it", bill=35, flipper=222),
+            preset("No model wants it", bill=45.5, flipper=202),
+            preset("Two models want it", bill=35, flipper=222),
             preset("A typical Adelie", bill=38, flipper=188),
         ],
         [handle("Probe", list(MODELS), "bill", "flipper", step=0.1, text="probe")],
@@ -114,8 +114,8 @@ def frame(state: State) -> Frame:
     for place, model in enumerate(MODELS):
         p = outputs(model, state["bill"], state["flipper"])
         tops = np.cumsum(p)
-        texts |= {f"{model}{k}": number(value) for k, value in enumerate(p)}
-        texts |= {f"{model}-sum": number(tops[-1]), f"{model}-pick": BIRDS.classes[p.argmax()]}
+        texts |= {f"{model}{k}": number(value, 3) for k, value in enumerate(p)}
+        texts |= {f"{model}-sum": number(tops[-1], 3), f"{model}-pick": BIRDS.classes[p.argmax()]}
         for k, pen in enumerate(CLASSES):
             marks.append(bars(place, tops[k], pen, 0.6, tops[k] - p[k]))
             marks.append(label(place, tops[k] - p[k] / 2, BIRDS.classes[k] if p[k] > ROOM_FOR_A_NAME else ""))

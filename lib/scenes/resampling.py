@@ -49,13 +49,13 @@ def backdrop(state: State) -> Backdrop:
     done, edges = study(int(state["seed"])), SLOPE_AXIS.span(25)
     traces, cards = [curve([TRUTH[0]] * 2, [-50, 200], GUIDE, 1.5)], ""
     for loss in LOSSES:
-        slopes, (low, high) = done.slopes[loss], done.range(loss)
+        slopes, (low, high) = done.slopes[loss], done.range(loss).round(2)
         traces.append(curve(edges.repeat(2), np.pad(np.histogram(slopes, edges)[0].repeat(2), 1), ink(loss), 3))
-        beyond = np.sum(np.isfinite(slopes) & (slopes > SLOPE_AXIS.high))
+        beyond = np.sum((slopes < SLOPE_AXIS.low) | (slopes > SLOPE_AXIS.high))
         cards += card(
             f"{named(loss)}, all samples",
-            f"90% of weights in {short(low)} to {short(high)}: width <b>{short(high - low)}</b>",
-            f"{np.isinf(slopes).sum()} fits grew without end" + f"; {beyond} lie off the axis" * bool(beyond),
+            f"90% of the weights lie from {short(low)} to {short(high)}",
+            f"Width: <b>{short(high - low)}</b>" + (f" (fits off the axis: {beyond})" if beyond else ""),
         )
     covered = np.mean(np.abs(done.slopes[CROSS_ENTROPY] - TRUTH[0]) < 2 * done.errors)
     counts = Axis("samples", -34, 105, {0: "0", 40: "40", 80: "80"})
@@ -74,9 +74,9 @@ def backdrop(state: State) -> Backdrop:
         ],
         cards
         + card(
-            "This sample, from the curvature alone",
-            "weight <b>[[ce]]</b> with standard error <b>[[error]]</b>",
-            f"the weights’ real standard deviation: {short(done.slopes[CROSS_ENTROPY].std(ddof=1))}",
+            f"{named(CROSS_ENTROPY)}’s standard error",
+            "Estimated from this sample alone: <b>[[error]]</b>",
+            f"The weights’ real standard deviation: {short(done.slopes[CROSS_ENTROPY].std(ddof=1))}",
         )
         + aside(
             f"Simulated: {ROWS} rows a sample. The bar is two standard errors each way; it covers the true weight "

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ..figure.controls import Choice, preset, slider, steps
-from ..figure.formats import chance, chosen, each, numbers, short
+from ..figure.formats import chance, chosen, each, numbers, short, terms
 from ..figure.marks import GREY, TEXT, bars, ink, label, named, point
 from ..figure.panels import Axis, level, panel, unit_axis
 from ..figure.payloads import Side, Text
@@ -28,7 +28,7 @@ def backdrop(names: str, state: State) -> Backdrop:
     lines = [
         f"p<sub>{true.upper()}</sub> = {fraction(powers[true], ' + '.join(powers.values()))} = <b>[[p-{true}]]</b>"
         + (" and σ([[lead]]) = [[sigmoid]]" if len(names) == 2 else ""),
-        f"loss = −ln [[p-{true}]] = <b>[[loss]]</b>",
+        "loss = −ln [[true-term]] = <b>[[loss]]</b>",
     ]
     # Only the true class's bars reach far down, so the key goes in a corner away from them.
     corner: tuple[float, Side] = (x.high, "w") if true == "a" else (x.low, "e")
@@ -38,9 +38,9 @@ def backdrop(names: str, state: State) -> Backdrop:
             panel("p", "Softmax probabilities", x, unit_axis("probability p", 0.12), [zero], weight=0.8),
             panel(
                 "gradient",
-                "Gradient of the loss in each score",
+                "The gradient in each score",
                 x,
-                Axis("gradient dL/dz", -1.25, 1.25),
+                Axis("gradient ∂L/∂z", -1.25, 1.25),
                 [zero],
                 [
                     label(corner[0], -0.8, "■ cross-entropy", ce, corner[1]),
@@ -52,7 +52,7 @@ def backdrop(names: str, state: State) -> Backdrop:
         card(f"The true class is {true.upper()}", *lines)
         + card(
             f"Gradient in the true class’s score z<sub>{true.upper()}</sub>",
-            f"{named(CROSS_ENTROPY)}: p − 1 = [[p-{true}]] − 1 = <b>[[ce-{true}]]</b>",
+            f"{named(CROSS_ENTROPY)}: p − 1 = <b>[[ce-{true}]]</b>",
             f"{named(SQUARED_ERROR)}: <b>[[se-{true}]]</b>",
         ),
         f"The true class {true.upper()} has probability [[p-{true}]] and loss [[loss]]. The gradient in its score "
@@ -93,6 +93,7 @@ def frame(names: str, state: State) -> Frame:
             for side, here in ends.items():
                 said = each(lambda value, shown: short(value) if shown else "", values[:, k], here)
                 marks["gradient"].append(point(k + offset, values[:, [k]], ink(loss), said, side, size=0))
+    texts["true-term"] = terms(texts[f"p-{state['true']}"])
     return Frame(marks, texts)
 
 

@@ -32,7 +32,7 @@ OPENING_ROW = 3  # in order from the worst miss; the three before it lie at the 
 
 def _curves_panel(data: Dataset, metric: str, start: str) -> Panel:
     name, base = METRICS[metric], baseline(metric, data.y)
-    base_text = f"base rate: {written(metric)(base)}"
+    base_text = f"base-rate model: {written(metric)(base)}"
     if metric == "accuracy":
         axis, better, base_label = unit_axis(name), "higher", label(STEPS, base, base_text, TEXT, "sw")
     else:
@@ -65,7 +65,7 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
     axes = [replace(feature_axis(data, j), title=f"{x}: {data.features[j]}") for j, x in enumerate(("x₁", "x₂"))]
     note = f"{data.source} {legend(data)} (y = 1). Each arrow is the way that its row moves the weights (w₁, w₂)."
     if Minimum.TRAP in judge(data, SQUARED_ERROR).kinds:
-        note += " On these rows squared error’s minimum is a trap: a sheer step costs less."
+        note += " On these rows squared error’s minimum is a trap: a hard threshold costs less."
     return Backdrop(
         [
             *(plane_panel(loss.key, f"Trained on {loss.name}", data, axes=axes) for loss in LOSSES),
@@ -80,8 +80,8 @@ def backdrop(data: Dataset, state: State) -> Backdrop:
         )
         + aside(note),
         f"{data.source} At step [[step]] the {METRICS[metric]} is [[ce-metric]] when trained on cross-entropy and "
-        f"[[se-metric]] when trained on squared error. By step {STEPS}, cross-entropy is [[ce-ending]], and squared "
-        "error is [[se-ending]].",
+        f"[[se-metric]] when trained on squared error. Cross-entropy by step {STEPS}: [[ce-ending]]. Squared "
+        "error: [[se-ending]].",
         _presets(data),
         [picker("row", [loss.key for loss in LOSSES], data.X)],
     )
@@ -96,7 +96,6 @@ def _arithmetic(data: Dataset, cost: Cost, theta: Floats, row: int, rates: Float
     X, y = data.X[[row]], data.y[[row]]
     z = scores(theta, X)
     return {
-        "z": numbers(z, 3),
         "p": each(chance, sigmoid(z), sigmoid(-z)),
         "gradient": numbers(cost.loss.gradient(z, y)),
         "pull": numbers(pulls(cost.loss, z, X, y)[..., 0], 3),
@@ -149,7 +148,7 @@ def scene(data: Dataset) -> Scene:
             slider("step", "Training step", 40, steps(0, STEPS, 1), whole=True, play=True),
             slider("rate", "Learning rate", RATE, decades(0.01, 1000, 20)),
             Number("row", "Row", int(worst_first[OPENING_ROW]) + 1, 1, len(data.y), whole=True),
-            Choice("start", "Start", {"wrong": "Very wrong", "mild": "Mild"}),
+            Choice("start", "Start", {"wrong": "Very wrong", "mild": "Mildly wrong"}),
             DATA,
             METRIC,
         ),

@@ -26,9 +26,9 @@ def backdrop(state: State) -> Backdrop:
         [
             panel(
                 "product",
-                "The product, as a computer holds it",
+                "The likelihood, as a computer holds it",
                 x,
-                Axis("product’s power of ten", -350, 15),
+                Axis("its power of ten", -350, 15),
                 [curve(ROWS[:LOST], EXPONENT[:LOST], GREY)],
                 [
                     area([LOST, 2 * MOST, 2 * MOST, LOST], [-400, -400, 50, 50], GREY),
@@ -43,8 +43,8 @@ def backdrop(state: State) -> Backdrop:
                 [curve(ROWS[::MOST], SUM[::MOST], ink(CROSS_ENTROPY))],
             ),
         ],
-        card("Product", "<b>[[product]]</b>") + card("Sum of negative logs", "<b>[[sum]]</b>"),
-        "With [[count]] rows the product is [[product]] and the sum of negative logs is [[sum]].",
+        card("Likelihood", "<b>[[product]]</b>") + card("Sum of negative logs", "<b>[[sum]]</b>"),
+        "At n = [[count]] the likelihood is [[product]] and the sum of negative logs is [[sum]].",
         [preset("The last row that fits", count=LOST - 1), preset("One more", count=LOST)],
     )
 
@@ -62,8 +62,8 @@ def frame(state: State) -> Frame:
 
 
 FIGURE = Scene(
-    "The product underflows; the sum does not",
-    (slider("count", "Number of rows", 1200, steps(0, MOST, 5), whole=True),),
+    "The likelihood underflows; the sum of logs does not",
+    (slider("count", "Number of rows n", 1200, steps(0, MOST, 5), whole=True),),
     backdrop,
     frame,
     swept=("count",),

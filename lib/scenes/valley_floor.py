@@ -18,7 +18,7 @@ LAND = landscape({"data": "o-rings"})
 COST, PEN = LAND.costs[SQUARED_ERROR], ink(SQUARED_ERROR)
 W_AXIS = Axis("weight w, with the best b for each", -12.2, -1.2)
 FLOOR_SLANT = 0.93  # b / w along the floor, as a share of b / w at the trap; only a first guess
-WRITTEN_OFF = round(LAND.step_limit * len(LAND.data.y))  # the launches that a sheer step gets wrong, at 1 each
+WRITTEN_OFF = round(LAND.step_limit * len(LAND.data.y))  # the launches that a hard threshold gets wrong, at 1 each
 
 
 def floor(w: Floats) -> Floats:
@@ -41,18 +41,18 @@ def backdrop(state: State) -> Backdrop:
                 [level(W_AXIS, LAND.step_limit, GUIDE), curve(w, heights, PEN)],
                 [
                     point(minimum[0], least, TEXT, LAND.judges[SQUARED_ERROR].kinds[0], "s", shape="star"),
-                    label(W_AXIS.high, LAND.step_limit, f"a sheer step: {number(LAND.step_limit)}", TEXT, "nw"),
+                    label(W_AXIS.high, LAND.step_limit, f"a hard threshold:  {number(LAND.step_limit)}", TEXT, "nw"),
                 ],
             ),
-            panel("fit", "The curve at that point", feature_axis(LAND.data), P_AXIS, marks=label_dots(LAND.data)),
+            panel("fit", "The model at that point", feature_axis(LAND.data), P_AXIS, marks=label_dots(LAND.data)),
         ],
         card(named(SQUARED_ERROR), "J = <b>[[cost]]</b>")
-        + card("The trap", f"J = {number(least, 6)}, behind a barrier {number(barrier, 2)} high")
+        + card("The trap", f"J = {number(least)}, behind a barrier {number(barrier, 1)} high")
         + aside(f"{LAND.data.source} y = 1 is damage."),
-        "On the O-ring data, at w = [[floor-w]] with the best b, squared error is [[cost]].",
+        "On the O-ring data, at w = [[floor-w]] with the best b, the squared-error cost is [[cost]].",
         [
             preset("The trap", floor_w=round(float(minimum[0]), 4)),
-            preset("Nearly a step", floor_w=-12),
+            preset("Nearly a hard threshold", floor_w=-12),
         ],
     )
 
@@ -63,7 +63,7 @@ def frame(state: State) -> Frame:
     cost = COST.value(theta)[:, None]
     return Frame(
         {"floor": [point(w, cost, PEN)], "fit": [fitted_curve(theta, feature_axis(LAND.data), PEN)]},
-        {"floor-w": each(chosen, w), "cost": numbers(cost, 6)},
+        {"floor-w": each(chosen, w), "cost": numbers(cost)},
     )
 
 

@@ -90,15 +90,15 @@ def test_each_line_equals_the_one_before(step):
 
 
 def test_the_slopes_for_a_shared_p_and_for_the_weight():
-    (shared,), rate = equations(section("likelihood", "limits").text), sympy.Symbol("r")
+    (shared,), rate = equations(section("likelihood", "limits").text), sympy.Symbol("q")
     for tex, loss in zip(shared.split(r"\quad \text{and} \quad"), (CROSS_ENTROPY, SQUARED_ERROR), strict=True):
         cost = rate * loss.subs(y, 1) + (1 - rate) * loss.subs(y, 0)
-        assert sympy.simplify(sides(tex, {"r": rate})[0] - cost.diff(p)) == 0
+        assert sympy.simplify(sides(tex, {"q": rate})[0] - cost.diff(p)) == 0
     (flat,) = equations(section("convexity", "formula").text)
     one_row = re.sub(r"\\sum_\S+|\\big[lr]", "", flat)
     written = sides(one_row, {r"\sigma(wx + b)": SIGMOID})[0] - derivatives(CROSS_ENTROPY)[r"\frac{dL}{dz}"] * x
     assert abs(written.subs({y: 1, z: 0.3, x: 1.7})) < 1e-14
-    first, rounded = sides(equations(section("loss-curves", "good").text)[0].replace(r"\quad", ""))
+    first, rounded = sides(equations(section("loss-curves", "good").text)[0])
     assert float(first) == pytest.approx(float(rounded), abs=5e-5)
 
 

@@ -32,6 +32,7 @@ def test_a_step_names_only_what_its_figure_has(step):
     assert reply["link"].keys() == step.link.keys() and not reply["notices"]
     panels = [panel for panel in backdrop["panels"] if panel["name"] in step.panels]
     assert 1 <= len(panels) == len(step.panels) <= 2
+    assert len(step.controls) <= 2, "a phone shows only two"
     assert set(step.controls) <= {control["name"] for control in backdrop["controls"]}
     assert set(step.presets) <= {preset["label"] for preset in backdrop["presets"]}
     slots = re.findall(r"\[\[(.*?)\]\]", step.readout)
@@ -45,7 +46,7 @@ def test_a_step_names_only_what_its_figure_has(step):
 @pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 def test_a_step_is_short_and_its_caption_quotes_no_result(step):
     prose = re.sub(r"\$[^$]*\$", "x", re.sub(r"\$\$.*?\$\$|\]\([^)]*\)", "", step.text, flags=re.DOTALL))
-    assert len(prose.split()) <= 85
+    assert len(prose.split()) <= 70
     assert not re.search(r"\d\.\d\d", step.headline)
 
 

@@ -12,6 +12,11 @@ def equations(text):
     return re.findall(r"\$\$(.*?)\$\$", text, re.DOTALL)
 
 
+def formulas(text):
+    """The maths within the lines."""
+    return re.findall(r"\$([^$]+)\$", re.sub(r"\$\$.*?\$\$", "", text, flags=re.DOTALL))
+
+
 def sides(tex, names=None):
     """Each side of a chain of equals signs. `names` maps pieces of TeX to what they stand for."""
     names = names or {}
@@ -19,7 +24,8 @@ def sides(tex, names=None):
     for index, piece in enumerate(sorted(names, key=len, reverse=True)):
         placeholders[f"N{index}"] = names[piece]
         tex = re.sub(rf"(?<![\\a-zA-Z]){re.escape(piece)}" if piece.isalpha() else re.escape(piece), f" N{index} ", tex)
-    tex = re.sub(r"\\(begin|end)\{aligned\}|\\\\(\[\w+\])?|&|\\left|\\right|\\,", " ", tex)
+    tex = re.sub(r"\\(begin|end)\{aligned\}|\\\\(\[\w+\])?|&|\\left|\\right|\\,|\\quad", " ", tex)
+    tex = re.sub(r"\|([^|]+)\|", r" Abs(\1)", tex).replace(r"\max", " Max")
     while "{" in tex:
         before = tex
         tex = re.sub(rf"\\(?:CE|SE|cancel){GROUP}", r" \1 ", tex)

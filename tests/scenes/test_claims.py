@@ -58,8 +58,8 @@ def test_the_neuron_race():
 
 
 def test_presets_do_what_they_are_called():
-    assert float(preset("regions", "Nobody claims it")["rest-sum"]) < 0.5
-    assert float(preset("regions", "Two models claim it")["rest-sum"]) > 1.5
+    assert float(preset("regions", "No model wants it")["rest-sum"]) < 0.5
+    assert float(preset("regions", "Two models want it")["rest-sum"]) > 1.5
 
 
 def test_a_common_shift_changes_only_the_scores():

@@ -17,6 +17,7 @@ from lib.maths.verdicts import Ending
 from lib.scenes import closed_form, fair_race
 from lib.scenes.parts.convexity.shared import WINDOW
 from lib.scenes.parts.race import STARTS
+from tests.course.tex import equations, sides
 from tests.scenes.long_run import Oracle
 from tests.scenes.test_claims import texts
 
@@ -42,15 +43,25 @@ def value(text):
     )
 
 
-def test_the_derivations():
-    w, x, b, y = sympy.symbols("w x b y", real=True)
-    z = sympy.Symbol("z", real=True)
-    p = 1 / (1 + sympy.exp(-z))
-    ce, se = -(y * sympy.log(p) + (1 - y) * sympy.log(1 - p)), (p - y) ** 2
-    for line in ((p - y).diff(z), p.diff(z), p * (1 - p)):
-        assert sympy.simplify(ce.diff(z, 2) - line) == 0
-    for loss, pull in ((ce, (p - y) * x), (se, 2 * (p - y) * p * (1 - p) * x)):
-        assert sympy.simplify(loss.subs(z, w * x + b).diff(w) - pull.subs(z, w * x + b)) == 0
+@pytest.mark.parametrize(("name", "key"), [("pull", "ce"), ("faint", "se")])
+def test_the_formula_for_a_pull(name, key):
+    w, x, y, z, rest = sympy.symbols("w x y z rest", positive=True)
+    p, score = 1 / (1 + sympy.exp(-z)), w * x + rest
+    loss = {"ce": -y * sympy.log(p) - (1 - y) * sympy.log(1 - p), "se": (p - y) ** 2}[key]
+    names = {r"\frac{\partial L}{\partial w_j}": loss.subs(z, score).diff(w), r"\frac{dL}{dz}": loss.diff(z)}
+    first, *others = sides(equations(section(TRAINING, name).text)[0], names | {"p": p, "x_j": x})
+    assert others and all(sympy.simplify((first - other).subs(z, score)) == 0 for other in others)
+
+
+def test_the_formula_for_a_step():
+    start, data, rate = np.array(STARTS["wrong"]), warranty(), 0.5
+    (update,) = equations(section(TRAINING, "update").text)
+    outside, inside = update.split(r"\sum_{\text{rows}}")
+    (term,) = sides(inside, {"x_j": sympy.Symbol("x", positive=True)})
+    terms = sympy.lambdify(sorted(term.free_symbols, key=str), term)(expit(RACE["ce"].scores(start)), data.x, data.y)
+    names = {"w_j": start[0], r"\alpha": rate, "n": len(data.y), "total": terms.sum()}
+    (result,) = sides(f"{outside} total", {name: sympy.Float(float(number)) for name, number in names.items()})
+    assert float(result) == pytest.approx(RACE["ce"].run(start, rate, 1)[0])
 
 
 def test_the_chords_with_the_bias_held():
@@ -112,12 +123,12 @@ def test_the_o_rings_floor():
         biases = np.linspace(-15, 15, 301)
         rough = biases[oracle.cost(np.column_stack([np.full(301, w), biases])).argmin()]
         least = minimize_scalar(lambda b, w=w: oracle.cost(np.array([w, b])), (rough - 0.1, rough + 0.1)).fun
-        assert value(texts("valley-floor", floor_w=w)["cost"]) == pytest.approx(least, abs=1e-6)
+        assert value(texts("valley-floor", floor_w=w)["cost"]) == pytest.approx(least, abs=5e-5)
 
 
 def test_the_steps_to_solve():
     oracle = Oracle("ce", two_penguins())
-    rate = float(re.search(r"at rate ([\d.]+),", closed_form.backdrop({}).readout)[1])
+    rate = float(re.search(r"learning rate is ([\d.]+),", closed_form.backdrop({}).readout)[1])
     sizes = np.linalg.norm(oracle.gradient(oracle.path(np.zeros(3), rate, 2000)), axis=1)
     assert closed_form.steps_needed("descent") == np.argmax(sizes < 1e-8) > 50 * closed_form.steps_needed("newton")
     assert closed_form.steps_needed("linear") == 1

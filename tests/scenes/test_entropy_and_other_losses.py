@@ -22,9 +22,9 @@ def said(name, **link):
 @pytest.mark.parametrize(
     ("link", "expected"),
     [
-        ({}, [0.7947, 0.6109, 0.1838, 2.214]),
-        ({"unit": "bits"}, [1.146, 0.8813, 0.2651, 2.214]),
-        ({"p": "0.7"}, [0.6109, 0.6109, 0, 1.842]),
+        ({}, [0.7947, 0.6109, 0.1838, 2.21]),
+        ({"unit": "bits"}, [1.146, 0.8813, 0.2651, 2.21]),
+        ({"p": "0.7"}, [0.6109, 0.6109, 0, 1.84]),
         ({"q": "1"}, [0.9163, 0, 0.9163, 2.5]),
     ],
 )
@@ -59,8 +59,6 @@ def test_hinge_loss_says_the_same_at_any_rate_over_a_half():
     }
 
 
-@pytest.mark.parametrize(
-    ("loss", "best"), [("absolute", "no single one"), ("hinge", "no single one"), ("focal", "0.5")]
-)
+@pytest.mark.parametrize(("loss", "best"), [("absolute", "not unique"), ("hinge", "not unique"), ("focal", "0.5")])
 def test_a_tie_is_not_called_the_best(loss, best):
     assert said("other-losses", loss=loss, rate="0.5")["other-best"] == best

@@ -4,7 +4,9 @@ import pytest
 import sympy
 
 from lib import scenes
+from lib.course.contents import Page
 from tests import snippets
+from tests.course.tex import equations, formulas, sides
 
 SCENE = scenes.find("precision")
 
@@ -42,12 +44,29 @@ def test_the_switch_brings_the_vanishing_gradient_back():
     assert (once, twice) == pytest.approx((0.999, 0.00073), abs=5e-6)
 
 
-@pytest.mark.parametrize("sign", [1, -1])
-def test_the_derivation_from_logits(sign):
-    y, z = sympy.Symbol("y"), sign * sympy.Symbol("size", positive=True)
-    p, softplus = 1 / (1 + sympy.exp(-z)), sympy.log(1 + sympy.exp(z))
-    assert sympy.simplify(p - sympy.exp(z - softplus)) == 0
-    assert sympy.simplify(1 - p - sympy.exp(-softplus)) == 0
-    assert sympy.expand(-y * (z - softplus) - (1 - y) * -softplus - (softplus - y * z)) == 0
-    safe = sympy.Max(z, 0) + sympy.log(1 + sympy.exp(-abs(z)))
-    assert sympy.simplify(sympy.exp(safe) - sympy.exp(softplus)) == 0
+def words(name):
+    (step,) = [step for step in Page("in-code", "").lesson.steps if step.name == name]
+    return step.text
+
+
+@pytest.mark.parametrize("score", ["-30", "-0.7", "0", "2.5", "30"])
+@pytest.mark.parametrize("label", [0, 1])
+def test_the_derivation_from_logits(score, label):
+    z = sympy.Rational(score)
+    p = 1 / (1 + sympy.exp(-z))
+    names = {"L": -sympy.log(p if label else 1 - p), "p": p, "z": z, "y": sympy.Integer(label)}
+    text = words("from-logits").replace("yz", "y z")
+    chains = [tex for tex in formulas(text) + equations(text) if "=" in tex]
+    assert len(chains) == 3
+    for chain in chains:
+        first, *others = sides(chain, names)
+        assert all(abs((first - other).evalf(50)) < 1e-30 for other in others), chain
+
+
+def test_the_textbook_formula_has_no_value_once_p_is_1():
+    formula, _, filled_in = equations(words("nan"))[0].split(r"\\")
+    p, y = sympy.symbols("p y", positive=True)
+    _, loss = sides(formula, {"L": sympy.Symbol("L")})
+    assert sympy.expand_log(loss + sympy.log(p**y), force=True).equals(-(1 - y) * sympy.log(1 - p))
+    _, result = sides(filled_in, {"L": sympy.Symbol("L"), r"\infty": sympy.oo})
+    assert result is sympy.nan

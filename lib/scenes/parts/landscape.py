@@ -144,14 +144,14 @@ class Landscape:
         each = zip(judge.kinds, judge.costs, strict=True)
         found = " and ".join(f"a {kind} at cost {number(cost)}" for kind, cost in each)
         if self.fit.status == "separated":
-            told = "A threshold splits these rows, so steeper always costs less and neither loss has a best fit."
+            told = "These rows are separable: a steeper sigmoid always costs less, so neither loss has a best fit."
             return f"{told} Squared error has {found}." if found else told
         told = f"Cross-entropy has one minimum, at cost {number(self.fit.cost)}."
-        step = f"an ever steeper step tends to {number(self.step_limit)}"
+        limit = f"an ever steeper sigmoid’s cost tends to {number(self.step_limit)}"
         if not found:
-            return f"{told} No minimum of squared error was found: {step}."
+            return f"{told} No minimum of squared error was found: {limit}."
         if Minimum.BEST not in judge.kinds:
-            return f"{told} Squared error has {found}, but {step}."
+            return f"{told} Squared error has {found}, but {limit}."
         if Minimum.TRAP not in judge.kinds:
             return f"{told} Squared error has {found}, and no trap was found."
         return f"{told} Squared error has {found}."

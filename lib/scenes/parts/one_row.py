@@ -11,7 +11,7 @@ from ...maths.checks import Floats
 from ...maths.losses import CROSS_ENTROPY, LOSSES, SQUARED_ERROR
 
 P_AXIS = unit_axis("p, the probability of a claim", 0.02)
-LOSS_AXIS = Axis("loss", -0.6, 5.2)
+LOSS_AXIS = Axis("loss L", -0.6, 5.2)
 
 _TAIL = tuple(float(f"{lead}e{power}") for power in range(-6, -2) for lead in (1, 1.5, 2, 3, 4, 5, 6, 8))
 P_STOPS = (*_TAIL, *steps(0.01, 0.99, 0.005), *(round(1 - p, 9) for p in reversed(_TAIL)))
@@ -41,7 +41,7 @@ def loss_panel(name: str, title: str, y: int) -> Panel:
             label(off_by(0.95), height, "cross-entropy", ce, "e" if y else "w"),
             label(off_by(0.6), 0.15, "squared error", se, "s"),
             *part(SQUARED_ERROR.key, label(off_by(0), ceiling, "squared error’s ceiling", TEXT, "nw" if y else "ne")),
-            *part("coin", label(off_by(0.2), coin, f"p = 0.5 costs {short(coin)}", ce)),
+            *part("coin", label(off_by(0.2), coin, f"{short(coin)} at p = 0.5", ce)),
         ],
     )
 

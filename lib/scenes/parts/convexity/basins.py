@@ -54,7 +54,7 @@ def _picture(land: Landscape, loss: Loss) -> Mark:
 def _shares(loss: Loss) -> str:
     return (
         f"[[{loss.key}-best]] reach a best fit (plain), [[{loss.key}-trap]] a trap (hatched), and "
-        f"[[{loss.key}-neither]] no minimum yet (dotted)"
+        f"[[{loss.key}-neither]] no minimum (dotted)"
     )
 
 
@@ -74,11 +74,11 @@ def backdrop(state: State) -> Backdrop:
             for loss in LOSSES
         )
         + aside(
-            f"{SIZE} × {SIZE} starts, {STEPS:,} steps each at rate {exact(land.rate)}, small enough that no step "
-            f"goes uphill. {land.account()}"
+            f"{SIZE} × {SIZE} starts, {STEPS:,} steps each at learning rate {exact(land.rate)}, small enough that "
+            f"no step goes uphill. {land.account()}"
         ),
         "".join(f"Under {loss.name}, of all starts {_shares(loss)}. " for loss in LOSSES)
-        + "From w = [[w]], b = [[b]], squared error is [[se-fate]].",
+        + "Squared error from w = [[w]], b = [[b]]: [[se-fate]].",
         pointers=[runs.start_handle()],
     )
 

@@ -20,7 +20,7 @@ from . import runs
 from .shared import CONTROLS, DEPENDS, WINDOW, landscape
 
 NO_TREND = 1e-12  # a covariance this small is rounding error
-LOSS_AXIS = Axis("loss", 0, 12.5)
+LOSS_AXIS = Axis("loss L", 0, 12.5)
 
 
 def _presets(land: Landscape) -> list[Preset]:
@@ -49,14 +49,14 @@ def backdrop(state: State) -> Backdrop:
         "".join(
             card(
                 f"{named(loss)} after {runs.STEPS} steps: <b>[[{loss.key}-fate]]</b>",
-                f"J at the start = ([[{loss.key}-terms]]) / {rows} = [[{loss.key}-start]]",
-                f"J at the end = <b>[[{loss.key}-end]]</b> with [[{loss.key}-right]] of {rows} rows right",
+                f"J goes from [[{loss.key}-start]] to <b>[[{loss.key}-end]]</b> with [[{loss.key}-right]] of {rows} "
+                "rows right",
             )
             for loss in LOSSES
         )
         + aside(f"{data.source} {legend(data)}. {land.account()} Learning rate: {exact(land.rate)}."),
-        f"After {runs.STEPS} steps from w = [[w]], b = [[b]], cross-entropy is [[ce-fate]] (cost [[ce-end]]), and "
-        "squared error is [[se-fate]] (cost [[se-end]]).",
+        f"{runs.STEPS} steps of descent from w = [[w]], b = [[b]]. Cross-entropy: [[ce-fate]], at cost [[ce-end]]. "
+        "Squared error: [[se-fate]], at cost [[se-end]].",
         _presets(land),
         [runs.start_handle()],
     )
@@ -74,7 +74,6 @@ def frame(state: State) -> Frame:
         mean = losses.mean(axis=1, keepdims=True)
         texts |= {
             f"{key}-fate": run.verdicts,
-            f"{key}-terms": [_as_sum(terms) for terms in losses.tolist()],
             f"{key}-start": numbers(mean),
             f"{key}-end": numbers(land.costs[loss].value(run.end)),
             f"{key}-right": each(str, is_right(scores(run.end, data.X), data.y).sum(axis=1)),
@@ -91,20 +90,12 @@ def frame(state: State) -> Frame:
             line([0, len(row) + 1], mean * [1, 1], ink(loss), 2),
         ]
         # Ahead of the larger means, so that the lowest line's number is placed first.
-        marks["rows"].insert(
-            0, point(len(row), mean, ink(loss), [f"mean {short(m)}" for m in mean[:, 0]], "nw", size=0)
-        )
+        marks["rows"].insert(0, point(len(row), mean, ink(loss), [f"J = {short(m)}" for m in mean[:, 0]], "nw", size=0))
         if loss is CROSS_ENTROPY:
             top = losses.max(axis=1, keepdims=True)
             over = each(lambda value: short(value) if value > LOSS_AXIS.high else "", top)
             marks["rows"].append(point(row[losses.argmax(axis=1), None], top, ink(loss), over, size=0))
     return Frame(marks, texts)
-
-
-def _as_sum(terms: list[float]) -> str:
-    if len(terms) <= 3:
-        return " + ".join(map(short, terms))
-    return f"{short(terms[0])} + {short(terms[1])} + … + {short(terms[-1])}"
 
 
 def sweep() -> dict[str, Floats]:

@@ -30,7 +30,7 @@ def backdrop(state: State) -> Backdrop:
             *(land.blank_map(loss, [], []) for loss in LOSSES),
             panel("rows", "Drag a row; click an empty spot to add one", X_AXIS, P_AXIS, weight=1.5),
         ],
-        card("What these rows do to the surfaces", '<span class="two-lines">[[account]]</span>')
+        card("What these rows do to the costs", '<span class="two-lines">[[account]]</span>')
         + aside(
             f"Drag a row up or down to flip its label. Up to {ROWS.most} rows, with x from "
             f"{exact(ROWS.low)} to {exact(ROWS.high)}, travel in the link and carry over to the other views. "

@@ -50,8 +50,8 @@ def backdrop(state: State) -> Backdrop:
             for loss, cost in heights.items()
         )
         + aside(f"{SETUP} Each loss trained its own network from the mild start. {legend(DATA)}"),
-        f"{SETUP} At position [[along]] on the line from a trained network to its mirror image, cross-entropy is "
-        "[[ce-cost]]. At both ends it is [[ce-ends]].",
+        f"{SETUP} At position [[along]] on the line from a trained network to its mirror image, the cross-entropy "
+        "cost is [[ce-cost]]. At both ends it is [[ce-ends]].",
     )
 
 

@@ -62,7 +62,7 @@ def backdrop(state: State) -> Backdrop:
         [
             panel("log-loss", "Log loss", EPOCH_AXIS, Axis("mean loss", 0, 1.05), curves["log-loss"], lowest),
             panel("accuracy", "Accuracy", EPOCH_AXIS, Axis("accuracy", 0.4, 1.08, ACCURACY_TICKS), curves["accuracy"]),
-            panel("rows", "Each held-out row’s loss", ranks, Axis("loss", 0, 1.1 * worst)),
+            panel("rows", "Each held-out row’s loss", ranks, Axis("loss L", 0, 1.1 * worst)),
             plane_panel("map", f"Held-out rows (×: the {FEW} costliest)", HELD_OUT, axes=MAP_AXES),
         ],
         "".join(
@@ -70,8 +70,8 @@ def backdrop(state: State) -> Backdrop:
             for name in ROWS
         )
         + card(f"The {FEW} costliest held-out rows", "hold <b>[[share]]</b> of the loss; the rest average [[rest]]")
-        + aside(f"{SETUP} The rate is {exact(RATE)}. {legend(HELD_OUT)}"),
-        f"{SETUP} After [[epoch]] steps, held-out log loss is [[held-out-log-loss]] and held-out accuracy is "
+        + aside(f"{SETUP} The learning rate is {exact(RATE)}. {legend(HELD_OUT)}"),
+        f"{SETUP} At step [[epoch]], held-out log loss is [[held-out-log-loss]] and held-out accuracy is "
         "[[held-out-accuracy]].",
         [preset("Lowest held-out loss", epoch=best), preset("End of training", epoch=EPOCHS)],
     )

@@ -18,7 +18,7 @@ from .shared import ACCURACY_TICKS, DATA, GOAL, MAP_AXES, RATE, SEED, SETUP, STA
 
 STEP_AXIS = Axis("training step", -8, STEPS + 8)
 ACCURACY_AXIS = Axis("training accuracy", 0.2, 1.04, ACCURACY_TICKS)
-GRADIENT_AXIS = Axis("length of the gradient", -3, 1.1, {-3: power(-3), -2: "0.01", -1: "0.1", 0: "1", 1: "10"})
+GRADIENT_AXIS = Axis("size of the gradient", -3, 1.1, {-3: power(-3), -2: "0.01", -1: "0.1", 0: "1", 1: "10"})
 EVERY_STEP = np.arange(STEPS + 1)
 
 
@@ -47,7 +47,7 @@ def backdrop(state: State) -> Backdrop:
     return Backdrop(
         [
             *(plane_panel(loss.key, f"Trained on {loss.name}", DATA, axes=MAP_AXES) for loss in LOSSES),
-            panel("accuracy", "Share of the rows that are right", STEP_AXIS, ACCURACY_AXIS, [goal, *ahead["accuracy"]]),
+            panel("accuracy", "Accuracy", STEP_AXIS, ACCURACY_AXIS, [goal, *ahead["accuracy"]]),
             panel("gradient", "Gradient at the first layer", STEP_AXIS, GRADIENT_AXIS, ahead["gradient"]),
         ],
         "".join(
@@ -58,9 +58,9 @@ def backdrop(state: State) -> Backdrop:
             )
             for loss in LOSSES
         )
-        + aside(f"{SETUP} The seed draws its starting weights, and both runs use rate {exact(RATE)}.")
+        + aside(f"{SETUP} The seed draws its starting weights, and both runs use learning rate {exact(RATE)}.")
         + aside(f"A deeper colour is a surer prediction. {legend(DATA)}"),
-        f"{SETUP} After [[step]] steps its accuracy is [[ce-accuracy]] under cross-entropy and [[se-accuracy]] under "
+        f"{SETUP} At step [[step]] its accuracy is [[ce-accuracy]] under cross-entropy and [[se-accuracy]] under "
         "squared error.",
     )
 

@@ -55,7 +55,7 @@ def backdrop(state: State) -> Backdrop:
             )
             for loss in LOSSES
         )
-        + aside(f"{SETUP} Each seed draws other starting weights. Cross-entropy’s rate is {exact(RATE)}."),
+        + aside(f"{SETUP} Each seed draws other starting weights. Cross-entropy’s learning rate is {exact(RATE)}."),
         f"{SETUP} Over {len(SEEDS)} seeds, the median run reaches {percent(GOAL)} accuracy in [[ce-median]] steps "
         "under cross-entropy and [[se-median]] under squared error.",
     )
