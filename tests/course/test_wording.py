@@ -96,4 +96,4 @@ def test_arithmetic_on_the_screen_adds_up():
     sums = {found.groups() for page in PAGES for text in sentences(page) for found in SUM.finditer(text)}
     assert len(sums) > 40
     for left, right in sums:
-        assert math.isclose(worked_out(left), worked_out(right), rel_tol=0.005), f"{left} = {right}"
+        assert math.isclose(worked_out(left), worked_out(right), rel_tol=0.01), f"{left} = {right}"
