@@ -156,8 +156,8 @@ LESSON = Lesson(
             "one-step",
             "One step, by hand",
             r"""
-            Take a single row. The tangent's slope is the gradient $dL/dw$, and a step moves $w$ against it, by the
-            learning rate $\alpha$ times that slope. Both losses take the step from the same start.
+            Take a single row. The tangent's slope is the gradient $\partial L / \partial w$, and a step moves $w$
+            against it, by the learning rate $\alpha$ times that slope. Both losses start from the same $w$.
             """,
         ),
     ],

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..figure.controls import Choice, slider, steps
-from ..figure.formats import bracketed, chance, chosen, each, numbers
+from ..figure.formats import chance, chosen, each, numbers, terms
 from ..figure.marks import GUIDE, TEXT, ink, label, line, named, point, stems
 from ..figure.panels import Axis, panel
 from ..figure.payloads import Text
@@ -23,7 +23,7 @@ def backdrop(state: State) -> Backdrop:
         + "".join(
             card(
                 named(loss),
-                f"dL/dw = dL/dz × x = [[{loss.key}-gradient]] × [[x]] = [[{loss.key}-slope]]",
+                f"∂L/∂w = dL/dz × x = [[{loss.key}-gradient]] × [[x]] = [[{loss.key}-slope]]",
                 f"new w = [[w]] − [[alpha]] × [[{loss.key}-slope-term]] = <b>[[{loss.key}-new]]</b>",
             )
             for loss in heights
@@ -39,7 +39,7 @@ def frame(state: State) -> Frame:
     marks = {}
     texts: dict[str, Text] = {
         "w": each(chosen, w),
-        "x": [bracketed(text) for text in each(chosen, x)],
+        "x": terms(each(chosen, x)),
         "alpha": each(chosen, rate),
         "z": each(chosen, z.round(12)),
         "p": each(chance, sigmoid(z), sigmoid(-z)),
@@ -50,7 +50,7 @@ def frame(state: State) -> Frame:
         new = (w - rate * slope).round(12)
         after = loss.value(new * x + b, y)
         texts |= {f"{key}-gradient": numbers(gradient), f"{key}-slope": numbers(slope), f"{key}-new": numbers(new)}
-        texts[f"{key}-slope-term"] = [bracketed(text) for text in numbers(slope)]
+        texts[f"{key}-slope-term"] = terms(numbers(slope))
         marks[key] = [
             stems(new, 0, after, GUIDE, 1.5),
             line(along, loss.value(along * x + b, y), pen),
@@ -70,7 +70,7 @@ FIGURE = Scene(
         slider("b0", "Bias b", 0, steps(-3, 3, 0.05)),
         slider("input", "Feature x", 2, steps(-3, 3, 0.1)),
         slider("alpha", "Learning rate α", 0.5, steps(0.05, 1, 0.025)),
-        Choice("target", "True label", {"0": "y = 0", "1": "y = 1"}),
+        Choice("target", "Label", {"0": "y = 0", "1": "y = 1"}),
     ),
     backdrop,
     frame,
