@@ -111,8 +111,8 @@ def frame(state: State) -> Frame:
         {
             "w": each(chosen, w),
             "b": each(chosen, b),
-            "product": numbers(product, 3),
-            "product-term": terms(numbers(product, 3)),
+            "product": numbers(product),
+            "product-term": terms(numbers(product)),
             "log": numbers(-total),
             "sum": numbers(total),
             "mean": each(number, logs.mean(axis=1)),
