@@ -14,7 +14,7 @@ let unwritten = null;
 /** Fires "move" when the address is changed by anything but `rewrite`. */
 export const address = new EventTarget();
 
-/** The course's pages are at `base` + address + `ending`. `onpage(byHistory)` must show the page that is named. */
+/** The course's pages are at `base` + address + `ending`. `onpage()` must show the page that is named. */
 export function startLinks(base, ending, onpage) {
   [root, suffix, openPage] = [base, ending, onpage];
   window.addEventListener("popstate", ({ isTrusted }) => {
@@ -22,7 +22,7 @@ export function startLinks(base, ending, onpage) {
     const before = currentPage();
     clearTimeout(unwritten?.timer);
     [url, unwritten] = [new URL(location.href), null];
-    if (currentPage() !== before) openPage(true);
+    if (currentPage() !== before) openPage();
     address.dispatchEvent(new Event("move"));
   });
 }
@@ -64,7 +64,7 @@ function write() {
   unwritten = null;
   if (isNew) history.pushState(null, "", url);
   else history.replaceState({ visited: true }, "", url);
-  if (isOtherPage) openPage(false);
+  if (isOtherPage) openPage();
 }
 
 function change(to, isNew) {
@@ -72,6 +72,9 @@ function change(to, isNew) {
   unwritten = { ...unwritten, isNew: isNew || unwritten?.isNew };
   write();
 }
+
+/** Takes the address bar back from anything else that has written to it. */
+export const restoreAddress = () => history.replaceState(history.state, "", url);
 
 /** Whether this entry of the history has been here before, and is not a link that has just been opened. */
 export const isRevisit = () => Boolean(history.state?.visited);

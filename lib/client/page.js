@@ -12,12 +12,15 @@
 import { button, copySelection, html } from "./dom.js";
 import { isEmbedded, showEmbedded } from "./embed.js";
 import { address, currentPage, go, pageOf } from "./link.js";
+import { plotlyFor } from "./plotly.js";
 import { showPresenter } from "./presenter.js";
 import { Quiz } from "./quiz.js";
 import { Editor } from "./slides/editor.js";
 import { Story } from "./story.js";
+import { themeButton } from "./theme.js";
 import { mountYourData } from "./your-data/index.js";
 
+const FIRST_SCREEN = 400; // milliseconds that it may take to draw, once Plotly is here
 const WIDGETS = { "your-data": mountYourData, "my-slides": (...given) => new Editor(...given) };
 const banner = html("div", { class: "wll-banner", role: "alert" });
 let isFirstPage = true;
@@ -55,14 +58,41 @@ function addCopyButton(block) {
   holder.append(block, copy);
 }
 
-/** `outline` is described in lib/course/outline.py. `signal` aborts when the page is left. */
-export function showPage(root, outline, host, signal) {
+/** Promises one of Plotly's bundles. Running it blocks the page, so the marks and controls get their first frames before. */
+export async function fetchBundle(href) {
+  document.head.append(html("link", { rel: "modulepreload", href }));
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  return import(href).catch(() => {
+    announce("The plots could not be fetched. Check the connection, and reload the page.");
+    return new Promise(() => {}); // the marks go on working without them
+  });
+}
+
+/** See "laid-out" in page.css. Finding a place further down needs the whole page's layout. */
+async function layOutAfterFirstScreen(root, signal) {
+  const layOut = () => root.classList.add("laid-out");
+  if (location.search || !root.querySelector(".stage")) layOut();
+  for (const type of ["scroll", "keydown", "click", "beforeprint"]) {
+    window.addEventListener(type, layOut, { capture: true, signal });
+  }
+  await plotlyFor([]);
+  await new Promise((resolve) => setTimeout(resolve, FIRST_SCREEN));
+  layOut();
+}
+
+/**
+ * `outline` is described in lib/course/outline.py. `signal` aborts when the page is left.
+ * It resolves once the first screen has been drawn, so that the host can start on what was able to wait.
+ */
+export async function showPage(root, outline, host, signal) {
   document.title = outline.title;
   history.scrollRestoration = "manual"; // the address says where the reader is
   root.classList.add("wll-page", "live");
   root.dataset.page = outline.address;
   root.append(banner);
+  const firstScreen = layOutAfterFirstScreen(root, signal);
   if (isEmbedded() && showEmbedded(root, outline, host, signal)) return;
+  root.querySelector(".masthead").append(themeButton());
   followLinks(root, signal);
   root.querySelectorAll(".words pre").forEach(addCopyButton);
   for (const node of root.querySelectorAll("[data-widget]")) WIDGETS[node.dataset.widget](node, host, signal, outline);
@@ -82,4 +112,5 @@ export function showPage(root, outline, host, signal) {
   if (!isFirstPage) root.querySelector("h1").focus({ preventScroll: true });
   isFirstPage = false;
   follow();
+  await firstScreen;
 }

@@ -145,13 +145,6 @@ def test_a_link_opens_in_the_app_with_only_its_start_changed(page, server):
         expect(place(page)).to_have_attribute("data-at", "sigmoid")
 
 
-def test_the_theme_can_be_chosen_and_is_kept(page, server):
-    open_link(page, server, "gradients")
-    page.get_by_role("button", name="light and dark").click()
-    page.reload()
-    expect(page.locator(".wll-page")).to_have_css("background-color", "rgb(14, 17, 23)")
-
-
 def test_the_site_s_size(site_folder):
     assert sum(path.stat().st_size for path in site_folder.rglob("*")) <= 30e6
     sizes = {path.parent.name: len(gzip.compress(path.read_bytes(), 6)) for path in site_folder.rglob("index.html")}

@@ -151,3 +151,10 @@ def test_on_a_phone_the_menu_closes_over_the_lesson_chosen(new_page, server):
         page.get_by_role("link", name="4. Likelihood").tap()
         expect(page.get_by_role("heading", level=1)).to_contain_text("derived")
         expect(page.locator(".dropdown:visible")).to_have_count(0)
+
+
+def test_the_theme_can_be_chosen_and_is_kept(page, server):
+    open_link(page, server, "gradients")
+    page.get_by_role("button", name="light and dark").click()
+    page.reload()
+    expect(page.locator(".wll-page")).to_have_css("background-color", "rgb(14, 17, 23)")

@@ -1,9 +1,10 @@
 // The static site as a host: pages are fetched and swapped in, and figures ask the stored answers, then the worker.
 
-import { button, downloadBlob, html } from "../dom.js";
+import { downloadBlob } from "../dom.js";
+import { isEmbedded } from "../embed.js";
 import { currentPage, pageOf, startLinks, urlOf } from "../link.js";
-import { announce, showPage } from "../page.js";
-import { plotlyFor, usePlotly } from "../plotly.js";
+import { announce, fetchBundle, showPage } from "../page.js";
+import { usePlotly } from "../plotly.js";
 import { Stored } from "../transports/stored.js";
 import { workerAt } from "../transports/worker.js";
 
@@ -13,16 +14,7 @@ const ROOT = new URL(first.root, location);
 const ASSETS = new URL(`${first.assets}/`, ROOT);
 const { style } = document.documentElement;
 
-usePlotly(async (name) => {
-  const href = new URL(name, ASSETS).href;
-  document.head.append(html("link", { rel: "modulepreload", href }));
-  // Running it blocks the page, so the marks and controls get their first frames before that.
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  return import(href).catch(() => {
-    announce("The plots could not be fetched. Check the connection, and reload the page.");
-    return new Promise(() => {}); // the marks go on working without them
-  });
-});
+usePlotly((name) => fetchBundle(new URL(name, ASSETS).href));
 
 function showProgress(share) {
   const told = share < 1 ? `Loading Python, once a visit… ${Math.floor(100 * share)}%` : "Starting Python…";
@@ -48,19 +40,6 @@ const ownData = {
   privacy: "Your file never leaves this device: Python runs here, in the browser.",
 };
 
-function themeButton() {
-  const toggle = () => {
-    const theme = style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-    style.colorScheme = theme === "dark" ? "light" : "dark";
-    try {
-      localStorage.setItem("wll-theme", style.colorScheme);
-    } catch {
-      // The choice lasts until a reload.
-    }
-  };
-  return button("", toggle, { class: "theme", "aria-label": "Switch between the light and dark themes" });
-}
-
 const pages = new Map();
 
 /** Promises a page's document, or null. */
@@ -77,19 +56,9 @@ function fetchPage(address) {
   return pages.get(address);
 }
 
-/** What can wait does, until the first screen has been drawn. */
-async function fetchTheRest(root, stored) {
-  await plotlyFor([]);
-  await new Promise((resolve) => setTimeout(resolve, 400));
-  root.classList.add("laid-out");
-  const next = root.querySelector("a[rel=next]");
-  await Promise.all([stored.fetchEarly(), next?.isConnected ? fetchPage(pageOf(next)) : null]);
-  python.start();
-}
-
 let shown;
 
-function show(root, content) {
+async function show(root, content) {
   shown?.abort();
   shown = new AbortController();
   const stored = new Stored(content.stored, ASSETS);
@@ -104,19 +73,19 @@ function show(root, content) {
     ownData,
     localAdvice: "To share it, put the site on a web host.",
   };
-  root.querySelector(".masthead").append(themeButton());
   root.addEventListener("pointerover", ({ target }) => {
     const link = target.closest("a[href]");
     if (link && pageOf(link) !== null) fetchPage(pageOf(link));
   });
-  // See site.css. Finding a place further down needs the whole page's layout.
-  const layOut = () => root.classList.add("laid-out");
-  if (location.search || !content.firstTable) layOut();
-  for (const type of ["scroll", "keydown", "click"]) {
-    window.addEventListener(type, layOut, { capture: true, signal: shown.signal });
+  await showPage(root, content.outline, host, shown.signal);
+  if (isEmbedded()) {
+    // A deck may hold many frames, and Python is too heavy for those that are only looked at.
+    for (const type of ["pointerover", "focusin"]) root.addEventListener(type, python.start);
+    return;
   }
-  showPage(root, content.outline, host, shown.signal);
-  fetchTheRest(root, stored);
+  const next = root.querySelector("a[rel=next]");
+  await Promise.all([stored.fetchEarly(), next?.isConnected ? fetchPage(pageOf(next)) : null]);
+  python.start();
 }
 
 startLinks(ROOT, "/", async () => {

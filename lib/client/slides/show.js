@@ -1,6 +1,6 @@
 // Presenting a teacher's own slides. Each is its lesson's presenter view, with `mine` for its place in the deck.
 
-import { parameter, urlOf } from "../link.js";
+import { currentPage, parameter, urlOf } from "../link.js";
 import { DeckError, partsOf } from "./deck.js";
 import { keptSlides } from "./kept.js";
 
@@ -20,7 +20,7 @@ export function ownSlide(outline) {
   if (parameter("present") !== "1" || !parameter("mine")) return null;
   try {
     const [slides, index] = [keptSlides(outline), parameter("mine") - 1];
-    return slides[index] ? { slides, index } : null;
+    return slides[index] && partsOf(slides[index]).page === currentPage() ? { slides, index } : null;
   } catch (error) {
     if (error instanceof DeckError) return null;
     throw error;

@@ -1,4 +1,4 @@
-"""The files that the browser loads: ours, Plotly's, and Streamlit's with ours announced early."""
+"""The files that the browser loads: ours, Plotly's, and Streamlit's."""
 
 import gzip
 from collections.abc import Callable, Mapping
@@ -9,11 +9,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from .. import plotly_script
-from ..export import CLIENT, imported_by
+from ..export import CLIENT
 
 PREFIX = "wll"
-COMPONENT_SCRIPTS = ("BidiComponent.", "recordbatch.", "serialization.", "_arrayReduce.")
-ENTRY = "hosts/app.js"
 STYLES = (
     "figure.css",
     "page.css",
@@ -58,23 +56,3 @@ def streamlit_scripts() -> Files:
 @cache
 def compressed(read: Callable[[], bytes]) -> bytes:
     return gzip.compress(read(), 4)
-
-
-@cache
-def index() -> str:
-    """Streamlit's page, which now fetches Plotly and the figures' code while Streamlit is still starting."""
-    (katex,) = (name for name in streamlit_scripts() if name.startswith("katex."))
-    early = [
-        # Told its address, Streamlit does not first try a deep link's page name as a sub-path.
-        '<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href };</script>',
-        f'<link rel="stylesheet" href="{address("all.css")}">',
-        f'<link rel="modulepreload" id="katex" crossorigin href="./static/js/{katex}">',
-        f'<script async type="module" src="{address(plotly_script.FLAT)}"></script>',
-        f'<script async type="module" src="{address(ENTRY)}"></script>',
-        *(f'<link rel="modulepreload" href="{address(name)}">' for name in sorted(imported_by(ENTRY))),
-    ]
-    # Streamlit fetches these only once a page has asked for a component.
-    late = [name for name in streamlit_scripts() if name.startswith(COMPONENT_SCRIPTS)]
-    early += [f'<link rel="modulepreload" crossorigin href="./static/js/{name}">' for name in late]
-    page = (files("streamlit") / "static/index.html").read_text(encoding="utf-8")
-    return page.replace("<title>Streamlit", "<title>Why Log Loss").replace("</head>", "\n".join([*early, "</head>"]))

@@ -1,4 +1,4 @@
-"""Streamlit's part: it finds the page that an address names, and shows it in one component."""
+"""Streamlit's part: it finds the page that an address names, and hands it to the browser in one component."""
 
 from functools import cache, partial
 from typing import Any
@@ -10,17 +10,17 @@ from ...course.contents import PAGES, Page
 from ...course.outline import outline
 from ..replies import dumps
 
-# The component only hands its data to the <wll-page> element, which lib/client/hosts/app.js defines.
+# The component only hands its data to lib/client/hosts/app.js.
 _MOUNT = """
-export default ({ parentElement, data }) => {
-  parentElement.querySelector("wll-page").setAttribute("content", data[0]);
+export default ({ data }) => {
+  window.dispatchEvent(new CustomEvent("wll-page", { detail: data[0] }));
 };
 """
 
 
 @cache
 def _component() -> Any:
-    return st.components.v2.component("lesson", html="<wll-page></wll-page>", js=_MOUNT, isolate_styles=False)
+    return st.components.v2.component("lesson", js=_MOUNT)
 
 
 @cache
@@ -31,7 +31,7 @@ def content(page: Page) -> str:
 
 
 def _show(page: Page) -> None:
-    st.set_page_config(page_title=outline(page)["title"], layout="wide")
+    st.set_page_config(page_title=outline(page)["title"])
     # A list, because Streamlit imports pandas to look for data frames in a dict.
     _component()(key="lesson", data=[content(page)])
 

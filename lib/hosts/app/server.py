@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -16,14 +16,23 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit.cli_util import open_browser
 
 from ... import scenes
-from ...course.contents import PAGES
+from ...course.contents import PAGES, Page
 from ...course.outline import openings
 from .. import export
 from ..replies import FigureRequest
-from . import assets, channel, pages, table_channel
+from . import assets, channel, table_channel
+from .document import document
 from .guard import guard
 
 TYPES = {".js": "text/javascript", ".css": "text/css"}
+NO_SUCH_PAGE = '<!doctype html><title>Not found</title><p>There is no such page. <a href="./">Go to the start</a>.'
+
+
+def _document(page: Page) -> bytes:
+    return document(page).encode()
+
+
+BY_ADDRESS: assets.Files = {page.address: partial(_document, page) for page in PAGES}
 
 
 class PageName(StringConvertor):
@@ -34,25 +43,30 @@ def _base() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
-async def _file(known: assets.Files, request: Request) -> Response:
+def _sent(read: Callable[[], bytes], request: Request, kind: str | None, caching: str) -> Response:
     """A class asks for thousands of these at once, and each is too quick to be worth a thread."""
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(read(), headers=headers, media_type=kind)
+    return Response(assets.compressed(read), headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)
+
+
+async def _file(known: assets.Files, request: Request) -> Response:
     name = request.path_params["name"]
     if name not in known:
         return PlainTextResponse("Not found", 404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    kind = TYPES.get(Path(name).suffix)
-    if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(known[name](), headers=headers, media_type=kind)
-    return Response(assets.compressed(known[name]), headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)
+    return _sent(known[name], request, TYPES.get(Path(name).suffix), "public, max-age=31536000, immutable")
 
 
 async def _page(request: Request) -> Response:
-    return HTMLResponse(assets.index(), headers={"Cache-Control": "no-cache"})
+    if request.path_params["page"] not in BY_ADDRESS:
+        return HTMLResponse(NO_SUCH_PAGE, 404)
+    return _sent(BY_ADDRESS[request.path_params["page"]], request, "text/html", "no-cache")
 
 
 async def _to_page(request: Request) -> Response:
     address = request.path_params.get("page", "")
-    if address not in {page.address for page in PAGES}:
+    if address not in BY_ADDRESS:
         return PlainTextResponse("Not found", 404)
     query = f"?{request.url.query}" if request.url.query else ""
     return RedirectResponse(f"{_base()}/{address}{query}")
@@ -92,11 +106,11 @@ def middleware() -> list[Middleware]:
 
 def _warm_up() -> None:
     """Compress and compute what the first visitors will ask for, a little at a time."""
-    for name, read in {**assets.streamlit_scripts(), **assets.OURS}.items():
-        if f"/{name}" in assets.index():
+    for name, read in assets.OURS.items():
+        if name in document(PAGES[0]):
             assets.compressed(read)
-    for page in PAGES:
-        pages.content(page)
+    for read in BY_ADDRESS.values():
+        assets.compressed(read)
     for page in PAGES:
         for figure, link in openings(page):
             channel.opening(FigureRequest.of(figure, link)).result()
