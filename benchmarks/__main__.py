@@ -11,7 +11,7 @@ from contextlib import ExitStack
 
 from tests.static_host import built_site
 
-from . import classroom, drags, homework, library, report, uploads, waits
+from . import classroom, drags, homework, library, notebook, report, uploads, waits
 
 PARTS = {
     "library": library,
@@ -19,6 +19,7 @@ PARTS = {
     "waits": waits,
     "uploads": uploads,
     "homework": homework,
+    "notebook": notebook,
     "classroom": classroom,
 }
 NEED_THE_SITE = {"drags", "waits", "uploads", "homework"}

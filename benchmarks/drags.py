@@ -26,7 +26,8 @@ WATCH = """((what) => {
   window.watcher = new MutationObserver((changes) => {
     changed ||= changes.some(({ target }) => (target.closest ? target : target.parentElement)?.closest(what));
   });
-  window.watcher.observe(document.body, { subtree: true, attributes: true, characterData: true, childList: true });
+  const root = window.watched ?? document.body; // a shadow root hides its changes from the body
+  window.watcher.observe(root, { subtree: true, attributes: true, characterData: true, childList: true });
   for (const [{ prototype }, name] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
     const send = (prototype.plainSend ??= prototype[name]);
     prototype[name] = function (...message) {

@@ -1,6 +1,7 @@
-"""The public names. Importing them loads NumPy and nothing of Streamlit or Plotly."""
+"""The public names. Importing them loads NumPy and nothing of Streamlit, Plotly or Jupyter."""
 
 from . import data
+from .hosts.notebook import show
 from .maths.fitting import Fit, fit
 from .maths.losses import CROSS_ENTROPY, SQUARED_ERROR, Loss, logit, sigmoid
 from .maths.softmax import softmax, softmax_cross_entropy
@@ -16,6 +17,7 @@ __all__ = [
     "data",
     "fit",
     "logit",
+    "show",
     "sigmoid",
     "softmax",
     "softmax_cross_entropy",

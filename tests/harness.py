@@ -54,6 +54,8 @@ def answers(url):
 class Server:
     """The app on a free loopback port. `command` ends with the option that takes the port."""
 
+    health = "_stcore/health"
+
     def __init__(self, command=(*STREAMLIT, "app.py", "--server.port"), *, base="", cwd=ROOT, **environment):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}{base}"
@@ -75,7 +77,7 @@ class Server:
             stdout=self.output,
             stderr=self.output,
         )
-        wait_until(lambda: self.process.poll() is not None or answers(f"{self.url}/_stcore/health"), 60)
+        wait_until(lambda: self.process.poll() is not None or answers(f"{self.url}/{self.health}"), 60)
         assert self.process.poll() is None, self.log
         return self
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from lib import __version__
 from tests.harness import ROOT, Server, chromium, open_link
+from tests.lab import IS_IDLE, RUN_ALL, all_drawn, jupyter_lab
 from tests.static_host import served
 
 
@@ -22,6 +23,16 @@ def check_pages(browser, host):
         # At z = ln 3, which no stored state has, the gradient for y = 0 is p = 3/4.
         assert "0.75" in open_link(page, host, "gradients?z=1.0986122887&y=0").inner_text()
         assert open_link(page, host, "your-data").locator(".panel").count()
+
+
+def check_notebook(browser, lab):
+    with browser.new_page() as page:
+        page.set_default_timeout(120_000)
+        page.goto(lab.notebook("new", 'from why_log_loss.lib import show\nshow("gradients", p=0.75, y=0)'))
+        page.wait_for_function(IS_IDLE)
+        page.evaluate(RUN_ALL)
+        page.wait_for_function(all_drawn(1))
+        assert page.locator('[data-slot="ce-gradient"]').first.inner_text() == "0.75"
 
 
 with tempfile.TemporaryDirectory() as temporary, chromium() as browser:
@@ -41,6 +52,13 @@ with tempfile.TemporaryDirectory() as temporary, chromium() as browser:
             check_pages(browser, server)
             assert "URL: http://localhost" in server.log, "the shipped config was not read"
         print(f"Installed from {'a wheel' if source is wheel else 'git'}: it runs.")
+
+    showing = [python, "-c", "from why_log_loss.lib import show; show('gradients')"]
+    assert "pip install anywidget" in subprocess.run(showing, cwd=folder, capture_output=True, text=True).stderr
+    subprocess.run([pip, "install", "-q", f"{wheel}[notebook]", "jupyterlab"], check=True)
+    with jupyter_lab(python, folder) as lab:
+        check_notebook(browser, lab)
+    print("With the notebook extra, a figure shows in JupyterLab.")
 
     site = Path(sys.argv[1]).resolve() if sys.argv[1:] else folder / "site"
     subprocess.run([command, "export", "figures"], cwd=folder, check=True)

@@ -76,7 +76,7 @@ def test_every_figure_needs_only_numpy():
 def test_the_public_names_need_only_numpy():
     code = "import sys, lib; lib.fit([1, 2, 3, 4], [0, 1, 0, 1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"streamlit", "plotly", "pandas", "scipy"} & set(loaded)
+    assert not {"streamlit", "plotly", "pandas", "scipy", "anywidget", "traitlets"} & set(loaded)
 
 
 def test_the_javascript_holds_no_maths_of_the_subject():
