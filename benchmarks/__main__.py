@@ -11,7 +11,7 @@ from contextlib import ExitStack
 
 from tests.static_host import built_site
 
-from . import classroom, drags, homework, library, notebook, report, uploads, waits
+from . import classroom, drags, homework, library, notebook, paper, report, uploads, waits
 
 PARTS = {
     "library": library,
@@ -20,9 +20,10 @@ PARTS = {
     "uploads": uploads,
     "homework": homework,
     "notebook": notebook,
+    "paper": paper,
     "classroom": classroom,
 }
-NEED_THE_SITE = {"drags", "waits", "uploads", "homework"}
+NEED_THE_SITE = {"drags", "waits", "uploads", "homework", "paper"}
 
 chosen = sys.argv[1:] or list(PARTS)
 if unknown := set(chosen) - PARTS.keys():

@@ -67,3 +67,5 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 /** Whether two links' values are the same, however their numbers are spelled. */
 export const same = (a, b) =>
   String(a) === String(b) || (a != null && b != null && a !== "" && Number(a) === Number(b));
+
+export const isSameLink = (a, b) => Object.keys({ ...a, ...b }).every((name) => same(a[name], b[name]));

@@ -25,6 +25,13 @@ function chosen(items, names, key = "name") {
 }
 
 export class Figure {
+  static #byRoot = new WeakMap();
+
+  /** The figure that has this element as its root, if there is one. */
+  static in(root) {
+    return Figure.#byRoot.get(root);
+  }
+
   panels = new Map();
   widgets = [];
   /** What a step shows: { panels, controls, presets, without, readout }. The whole figure leaves them all unset. */
@@ -39,6 +46,7 @@ export class Figure {
    */
   constructor(root, { source, tools = [], fitted = false, onchange, onrest, onrebuild } = {}) {
     Object.assign(this, { root, fitted, onchange, onrest, onrebuild });
+    Figure.#byRoot.set(root, this);
     this.listening = new AbortController();
     const { signal } = this.listening;
     this.model = new Model(source, {

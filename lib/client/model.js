@@ -108,10 +108,10 @@ export class Model {
   }
 
   /** Takes a reply that holds everything, as a saved file does. */
-  load({ backdrop, frame, link, table, presets }) {
+  load({ backdrop, frame, row = 0, link, table, presets }) {
     Object.assign(this, { backdrop, link, presets });
     this.#tables = new Map(table ? [["", table]] : []);
-    this.#show(frame, 0, this.#version, link, true);
+    this.#show(frame, row, this.#version, link, true);
   }
 
   /** `preset` is the label of the preset that makes these changes, if one does. */

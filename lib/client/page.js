@@ -12,6 +12,7 @@
 import { button, copySelection, html } from "./dom.js";
 import { isEmbedded, showEmbedded } from "./embed.js";
 import { address, currentPage, go, pageOf } from "./link.js";
+import { Handout } from "./paper/handout.js";
 import { plotlyFor } from "./plotly.js";
 import { showPresenter } from "./presenter.js";
 import { Quiz } from "./quiz.js";
@@ -99,6 +100,7 @@ export async function showPage(root, outline, host, signal) {
 
   const quiz = new Quiz(root, outline, host, () => story.record());
   const story = new Story(root, outline, host, quiz, signal);
+  story.handout = new Handout(root, outline, host, signal);
   const presenter = showPresenter(root, outline, story);
   // An address on another page is for the page that is about to replace this one.
   const follow = () => {

@@ -12,6 +12,8 @@ const GROUPS = ["svg", "g", "defs", "clipPath"];
 const swatch = html("canvas", { width: 1, height: 1 }).getContext("2d", { willReadFrequently: true });
 const colours = new Map();
 
+export const hexOf = (...levels) => `#${levels.map((level) => level.toString(16).padStart(2, "0")).join("")}`;
+
 /** Any CSS colour as { hex, alpha }. A browser's own way of writing one, such as color(srgb …), is not SVG's. */
 export function plainColour(colour) {
   if (!colours.has(colour)) {
@@ -19,8 +21,7 @@ export function plainColour(colour) {
     swatch.fillStyle = colour;
     swatch.fillRect(0, 0, 1, 1);
     const [red, green, blue, alpha] = swatch.getImageData(0, 0, 1, 1).data;
-    const digits = [red, green, blue].map((level) => level.toString(16).padStart(2, "0"));
-    colours.set(colour, { hex: `#${digits.join("")}`, alpha: alpha / 255 });
+    colours.set(colour, { hex: hexOf(red, green, blue), alpha: alpha / 255 });
   }
   return colours.get(colour);
 }

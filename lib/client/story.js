@@ -1,6 +1,6 @@
 // Keeps the place that is being read, the figures and the address in step with each other.
 
-import { same } from "./dom.js";
+import { isSameLink } from "./dom.js";
 import { Figure } from "./figure.js";
 import { currentPage, go, parameters, readLink, rewrite, urlOf } from "./link.js";
 import { elsewhere, placeNamed, stepOpening } from "./places.js";
@@ -11,8 +11,6 @@ import { addSlide } from "./slides/add.js";
 
 const NEAR = "200px"; // a whole figure costs nothing until it is this near the screen
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
-
-const isSameLink = (a, b) => Object.keys({ ...a, ...b }).every((name) => same(a[name], b[name]));
 
 export class Story {
   /** Each whole figure by name, as { figure, link }. It holds its link here until it has been opened. */
@@ -57,6 +55,7 @@ export class Story {
         { label: "Present", action: present },
         { label: "Share or embed", action: () => this.share() },
         { label: "Add to my slides", action: () => this.#addSlide(figure) },
+        { label: "Print this lesson", action: () => figure.waitFor(this.handout.print()) },
         { label: "Save as HTML", action: save, isOffered: () => figure.model.backdrop.tables.length > 0 },
       ],
       onrest: () => this.record(),

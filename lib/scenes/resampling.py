@@ -60,7 +60,10 @@ def backdrop(state: State) -> Backdrop:
     covered = np.mean(np.abs(done.slopes[CROSS_ENTROPY] - TRUTH[0]) < 2 * done.errors)
     counts = Axis("samples", -34, 105, {0: "0", 40: "40", 80: "80"})
     truth = label(TRUTH[0], 104, f"true weight, {exact(TRUTH[0])}", TEXT, "se")
-    names = [label(2.9, 80 - 14 * place, loss.name, ink(loss), "e") for place, loss in enumerate(LOSSES)]
+    names = []
+    for place, loss in enumerate(LOSSES):
+        height = 80 - 16 * place
+        names += [line([2.6, 2.88], [height, height], ink(loss)), label(2.9, height, loss.name, ink(loss), "e")]
     return Backdrop(
         [
             panel(

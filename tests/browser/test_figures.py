@@ -28,6 +28,7 @@ def test_read_outs_match_lib_in_the_middle_of_a_drag_with_no_server_work(page, v
     sent = sent_requests(page)
     figure = visit("gradients?figure=gradients")
     slider, seen = figure.get_by_role("slider", name=name), set()
+    page.locator("[data-printable]").wait_for()  # the page has fetched what printing needs
     sent.clear()
     press(page, slider, 0.9)
     for across in (0.8, 0.57, 0.31, 0.1):

@@ -20,6 +20,7 @@ STYLES = (
     "slides/slides.css",
     "your-data/your-data.css",
     "hosts/app.css",
+    "paper/paper.css",
 )
 _OWN = {path.relative_to(CLIENT).as_posix(): path for path in sorted(CLIENT.rglob("*.*"))}
 Files = Mapping[str, Callable[[], bytes]]
