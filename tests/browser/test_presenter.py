@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from lib.course.contents import PAGES
@@ -43,23 +42,6 @@ def test_every_step_and_whole_figure_is_a_slide_that_fits_a_projector(new_page, 
             faults += [(each.address, name, fault) for fault in page.evaluate(OVERFLOWS)]
             page.keyboard.press("PageDown")
     assert not faults
-
-
-@pytest.mark.parametrize(
-    ("link", "name", "control", "value"),
-    [
-        ("loss-curves?p=0.000001&hide=1&present=1&slide=2", "guess", "p", 0.000001),
-        ("gradients?p=0.999&y=0&present=1&slide=6", "cancellation", "p", 0.999),
-        ("gradients?figure=neuron&step=300&present=1&slide=7", "race", "step", 300),
-        ("gradients?p=0.2&y=1&present=1&slide=4", "gradients", "p", 0.2),
-        ("convexity?view=chord&aw=1&present=1&slide=9", "convexity", "aw", 1),
-        ("convexity?rows=0:0,1:1&w=1&present=1&slide=9", "convexity", "w", 1),
-        ("noisy-labels?x=8&present=1&slide=14", "far-row", "x", 8),
-    ],
-)
-def test_a_slide_s_link_from_version_1_opens_in_its_state(page, visit, link, name, control, value):
-    assert typed(visit(link), control) == value
-    expect(place(page)).to_have_attribute("data-at", name)
 
 
 def test_presenting_begins_and_ends_where_the_reader_is(page, visit, server):

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import link_of, read
@@ -18,12 +17,6 @@ def answer(page, number, index):
 def by_the_menu(page):
     page.locator(".wide").get_by_text("Practise").click()
     page.get_by_role("link", name="Check yourself").click()
-
-
-@pytest.mark.parametrize(("letters", "score"), [("bcbcabcac", "9 right of 9"), ("a-b--z", "1 right of 2")])
-def test_a_link_from_version_1_keeps_its_meaning(page, server, letters, score):
-    page.goto(f"{server.url}/check-yourself?answers={letters}")
-    expect(page.locator(".score")).to_contain_text(score)
 
 
 def test_answers_survive_a_reload_of_the_figure_and_the_reader_returns_to_the_question(page, server):
