@@ -1,6 +1,7 @@
-// Puts each label beside its mark, inside the axes and clear of the other labels.
+// Puts each label beside its mark, inside the axes and clear of the other labels, curves and dots.
 
 import { clamp, setAttribute, setText, svg } from "./dom.js";
+import { covered } from "./obstacles.js";
 
 const SIDES = {
   c: [0, 0],
@@ -14,7 +15,38 @@ const SIDES = {
   nw: [-1, -1],
 };
 const LEADING = 1.15;
+const CLEAR = 4; // square pixels; a place that covers less is free
+const OVER_A_LABEL = 3; // times worse than over a curve, because then neither can be read
+
+/** The places to try for a label on one side, nearest first. A 2 or a 3 is that many lines away. */
+function placesFrom([dx, dy]) {
+  const mirrored = [
+    [dx, dy],
+    [dx, -dy],
+    [-dx, dy],
+    [-dx, -dy],
+  ];
+  const around = ["n", "s", "ne", "nw", "se", "sw", "e", "w"].map((side) => SIDES[side]);
+  const further = [-2, 2, -3].flatMap((down) => [dx, -1, 1].map((across) => [across, down]));
+  return [...new Map([...mirrored, ...around, ...further].map((place) => [String(place), place])).values()];
+}
+
+const PLACES = Object.fromEntries(Object.entries(SIDES).map(([side, direction]) => [side, placesFrom(direction)]));
+
 const ruler = document.createElement("canvas").getContext("2d");
+const widths = new Map();
+document.fonts.addEventListener("loadingdone", () => widths.clear());
+
+/** Digits are all as wide as each other, so a number that changes is seldom measured again. */
+function widthOf(line, font) {
+  const shape = line.replace(/\d/g, "0");
+  const key = font + shape;
+  if (!widths.has(key)) {
+    ruler.font = font;
+    widths.set(key, ruler.measureText(shape).width);
+  }
+  return widths.get(key);
+}
 
 const overlap = (a, b) =>
   Math.max(0, (a.width + b.width) / 2 - Math.abs(a.x - b.x)) *
@@ -29,25 +61,10 @@ const misleads = (box, label, rival) =>
   (Math.abs(rival.x - label.x) < box.width && (rival.y - label.y) * (box.y - rival.y) > 0);
 
 /** The free place nearest to the side that the label asks for, or else the least crowded. */
-function place(label, width, height, taken, rivals, scale) {
-  const [dx, dy] = SIDES[label.side];
+function place(label, width, height, { taken, rivals, obstacles }, scale) {
   const gap = label.radius + 3 * scale.unit;
-  const tries = [
-    [dx, dy],
-    [dx, -dy],
-    [dx, 2 * dy],
-    [-dx, dy],
-    [-dx, -dy],
-    [0, -1],
-    [0, 1],
-    [-1, 0],
-    [1, 0],
-    [dx, -2],
-    [dx, 2],
-    [dx, -3],
-  ];
   let best;
-  for (const [across, down] of tries) {
+  for (const [across, down] of PLACES[label.side]) {
     const reach = across && down ? 0.7 * gap : gap;
     const lift = Math.sign(down) * (reach + height * (Math.abs(down) - 0.5));
     const box = {
@@ -56,27 +73,28 @@ function place(label, width, height, taken, rivals, scale) {
       width,
       height,
     };
-    box.crowding = taken.reduce((sum, other) => sum + overlap(box, other), 0);
-    if (rivals.some((rival) => misleads(box, label, rival))) box.crowding += (width * height) / 4;
+    box.crowding = OVER_A_LABEL * taken.reduce((sum, other) => sum + overlap(box, other), 0);
+    if (rivals.some((rival) => misleads(box, label, rival))) box.crowding += width * height;
+    if (best && box.crowding >= best.crowding) continue;
+    box.crowding += covered(obstacles, box, scale);
     if (!best || box.crowding < best.crowding) best = box;
-    if (best.crowding < 4) break;
+    if (best.crowding < CLEAR) break;
   }
   return best;
 }
 
-export function drawLabels(group, labels, scale) {
+/** `layers` are each { labels, obstacles }. The first labels get the first choice of place. */
+export function drawLabels(group, layers, scale) {
   const size = 14.5 * scale.unit;
   const font = `600 ${size}px ${scale.family}`;
-  if (ruler.chosen !== font) ruler.font = ruler.chosen = font;
-  const taken = labels
-    .filter((l) => l.radius)
-    .map(({ x, y, radius }) => ({ x, y, width: 1.4 * radius, height: 1.4 * radius }));
+  const dots = layers.flatMap(({ labels }) => labels.filter(({ radius }) => radius));
+  const taken = dots.map(({ x, y, radius }) => ({ x, y, width: 1.4 * radius, height: 1.4 * radius }));
   let used = 0;
-  for (const label of labels.filter(({ text }) => text)) {
+  const write = (label, obstacles) => {
     const lines = label.text.split("\n");
-    const width = Math.max(...lines.map((line) => ruler.measureText(line).width)) + 4;
-    const rivals = label.radius ? labels.filter((l) => l.radius && l.text && l.colour !== label.colour) : [];
-    const box = place(label, width, lines.length * size * LEADING, taken, rivals, scale);
+    const width = Math.max(...lines.map((line) => widthOf(line, font))) + 4;
+    const rivals = label.radius ? dots.filter(({ text, colour }) => text && colour !== label.colour) : [];
+    const box = place(label, width, lines.length * size * LEADING, { taken, rivals, obstacles }, scale);
     taken.push(box);
     lines.forEach((line, index) => {
       const node = group.children[used++] ?? group.appendChild(svg("text"));
@@ -86,7 +104,8 @@ export function drawLabels(group, labels, scale) {
       setAttribute(node, "class", label.isValue ? "value" : "name");
       setText(node, line);
     });
-  }
+  };
+  for (const { labels, obstacles } of layers) for (const label of labels) if (label.text) write(label, obstacles);
   while (group.children.length > used) group.lastChild.remove();
   const halo = `stroke:var(--paper);stroke-width:${6 * scale.unit}px;stroke-linejoin:round;paint-order:stroke`;
   setAttribute(group, "style", `font:${font};text-anchor:middle;${halo}`);

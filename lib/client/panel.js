@@ -4,6 +4,7 @@
 import { html, svg } from "./dom.js";
 import { drawLabels } from "./labels.js";
 import { Layer } from "./layer.js";
+import { obstaclesIn, stillObstacles } from "./obstacles.js";
 import { CONFIG, inTurn, plotlyFor } from "./plotly.js";
 import { snapshotOf } from "./snapshot.js";
 
@@ -149,12 +150,16 @@ export class Panel extends BasePanel {
     if (!this.scale || (!grips.length && now.every((part, index) => part === this.drawn?.[index]))) return;
     this.drawn = now;
     const how = { scale: this.scale, without: this.without, progress };
-    const labels = [
-      this.still.draw(this.spec.marks, 0, how),
-      this.grips.draw(grips, 0, how),
-      this.moving.draw(marks, row, how),
-    ];
-    drawLabels(this.labels, labels.flat(), this.scale);
+    const still = {
+      labels: this.still.draw(this.spec.marks, 0, how),
+      obstacles: stillObstacles(this.spec, this.without),
+    };
+    // A still label pays no heed to the curves that move, or it would hop about as they pass.
+    const moving = {
+      labels: [...this.grips.draw(grips, 0, how), ...this.moving.draw(marks, row, how)],
+      obstacles: [...still.obstacles, ...obstaclesIn(marks, row, this.without)],
+    };
+    drawLabels(this.labels, [still, moving], this.scale);
   }
 
   /** Where a pointer event is, in pixels from the corner of the axes. */
