@@ -73,7 +73,7 @@ export async function fetchBundle(href) {
 async function layOutAfterFirstScreen(root, signal) {
   const layOut = () => root.classList.add("laid-out");
   if (location.search || !root.querySelector(".stage")) layOut();
-  for (const type of ["scroll", "keydown", "click", "beforeprint"]) {
+  for (const type of ["scroll", "keydown", "click"]) {
     window.addEventListener(type, layOut, { capture: true, signal });
   }
   await plotlyFor([]);

@@ -1,13 +1,11 @@
 // A notebook as a host: one view of a widget, whose link it keeps in step with Python's.
 
-import { html, same } from "../dom.js";
+import { html, isSameLink } from "../dom.js";
 import { Figure } from "../figure.js";
 
 export { usePlotly } from "../plotly.js";
 
 const TELL_EVERY = 100; // milliseconds; telling Python of every move would slow a drag
-
-const isSameLink = (a, b) => Object.keys({ ...a, ...b }).every((name) => same(a[name], b[name]));
 
 export function showFigure(holder, style, model, channel, signal) {
   // A shadow root keeps the notebook's styles out and ours in. The attribute turns off JupyterLab's own keys.
