@@ -11,19 +11,20 @@ from contextlib import ExitStack
 
 from tests.static_host import built_site
 
-from . import classroom, drags, homework, library, notebook, paper, report, uploads, waits
+from . import classroom, drags, homework, lectures, library, notebook, paper, report, uploads, waits
 
 PARTS = {
     "library": library,
     "drags": drags,
     "waits": waits,
     "uploads": uploads,
+    "lectures": lectures,
     "homework": homework,
     "notebook": notebook,
     "paper": paper,
     "classroom": classroom,
 }
-NEED_THE_SITE = {"drags", "waits", "uploads", "homework", "paper"}
+NEED_THE_SITE = {"drags", "waits", "uploads", "lectures", "homework", "paper"}
 
 chosen = sys.argv[1:] or list(PARTS)
 if unknown := set(chosen) - PARTS.keys():

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import random
-import re
 import time
 
 import numpy as np
@@ -13,7 +12,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from lib.course.outline import openings
-from tests.harness import Server, chromium, fetch, open_link
+from tests.harness import Server, chromium, open_link
 
 from .hosts import CORE
 from .library import table
@@ -88,20 +87,26 @@ async def dragger(server, seconds):
         return times
 
 
-async def join(server, count, seconds):
-    files = [
-        "",
-        *dict.fromkeys(re.findall(r'(?:src|href)="\./((?:wll|static)/[^"]+)"', fetch(server.url).read().decode())),
-    ]
+def files_of_a_visit(server):
+    """What a real browser fetches, until Streamlit has started behind the first page."""
+    with chromium() as browser:
+        page, paths = browser.new_page(), []
+        page.on("request", lambda request: paths.append(request.url))
+        open_link(page, server, "")
+        page.locator("[data-routed]").wait_for()
+    return [path.removeprefix(f"{server.url}/") for path in dict.fromkeys(paths) if path.startswith(server.url)]
+
+
+async def join(server, files, count, seconds):
     times = []
     walks = [viewer(server, files, seconds * index / count, times) for index in range(count)]
     return times, sum(isinstance(end, Exception) for end in await asyncio.gather(*walks, return_exceptions=True))
 
 
-async def classes(server):
+async def classes(server, files):
     process, resting, peak = psutil.Process(server.process.pid), [], 0
     for number in range(1, CLASSES + 1):
-        running = asyncio.create_task(join(server, VIEWERS, JOIN_SECONDS))
+        running = asyncio.create_task(join(server, files, VIEWERS, JOIN_SECONDS))
         while not running.done():
             peak = max(peak, process.memory_info().rss / 1e6)
             await asyncio.sleep(0.2)
@@ -119,7 +124,9 @@ async def classes(server):
         note=", ".join(f"{each:.0f} MB" for each in resting),
     )
 
-    (times, errors), *drags = await asyncio.gather(join(server, 10, 3), *(dragger(server, 12) for _ in range(DRAGGERS)))
+    (times, errors), *drags = await asyncio.gather(
+        join(server, files, 10, 3), *(dragger(server, 12) for _ in range(DRAGGERS))
+    )
     line(f"slowest of {DRAGGERS} dragging at once", min(1 / np.mean(each) for each in drags), "/s", least=5)
     line("  meanwhile, 95% of pages within", np.quantile(times, 0.95), "s", note=f"{errors} errors")
 
@@ -141,5 +148,5 @@ async def beside_an_upload(server):
 def run():
     heading(f"A class of {VIEWERS}, joining within {JOIN_SECONDS} s")
     with Server(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=str(EXPIRY)) as server:
-        asyncio.run(classes(server))
+        asyncio.run(classes(server, files_of_a_visit(server)))
         asyncio.run(beside_an_upload(server))

@@ -109,7 +109,7 @@ def baselines(page):
 
 def arrive(page, host):
     page.open(host.url(NEEDS_PYTHON))
-    page.wait_for("document.querySelector('.explore [data-ready]')")
+    page.wait_for(host.has_started)
 
 
 def go(page, host, place):
@@ -167,19 +167,20 @@ def every_control(page, host, where, rivals, slowed):
 
 
 def run():
-    main_figures = [place for place in places(CORE) if place.title in (*COMPARED, "convexity")]
+    main_figures = [place for place in places(CORE) if place.title in (*COMPARED, "convexity", "likelihood")]
     with both_hosts() as (app, site), tab() as page:
-        for slowdown, hosts, where in ((1, [app, site], list(places())), (4, [app], main_figures)):
+        for slowdown, where in ((1, list(places())), (4, main_figures)):
             condition = f", CPU slowed {slowdown}×" if slowdown > 1 else ""
             page.call("Emulation.setCPUThrottlingRate", rate=slowdown)
             heading(f"Redraws in a drag: the baseline{condition}")
             rivals = baselines(page)
-            for host in hosts:
+            for host in (app, site):
                 heading(f"Redraws in a drag: the {host.name}{condition}")
                 every_control(page, host, where, rivals, slowdown > 1)
         heading("Redraws in a drag: the app, 10 Mbit/s, 40 ms")
         page.call("Emulation.setCPUThrottlingRate", rate=1)
         with slow_link(app.port) as port:
             arrive(page, far := replace(app, port=port))
-            go(page, far, main_figures[-1])
-            handle(page, main_figures[-1], has_target=False)
+            (descent,) = (place for place in main_figures if place.title == "convexity")
+            go(page, far, descent)
+            handle(page, descent, has_target=False)

@@ -66,6 +66,11 @@ class Host:
     def name(self):
         return "site" if self.is_site else "app"
 
+    @property
+    def has_started(self):
+        """A script that says whether all that starts behind the page of NEEDS_PYTHON has."""
+        return f"document.querySelector('{'' if self.is_site else '[data-routed] '}.explore [data-ready]')"
+
     def url(self, link):
         """The address that this host's own links give, which needs no redirect."""
         if not self.is_site:

@@ -44,6 +44,10 @@ SLIDE_AT_ONCE = """(async () => {
   window.slidAt = await until(() => marks() !== before);
 })()"""
 
+FILES_UNTIL = """(time) => performance.getEntries()
+  .filter((entry) => entry.responseEnd <= time)
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
 
 @contextmanager
 def visitor(browser, slowdown=1):
@@ -70,6 +74,25 @@ def first_visit(browser, url, test, slowdown, repeats=1):
         with visitor(browser, slowdown) as page:
             times.append(visit(page, url, test))
     return median(times)
+
+
+def repeat_visit(browser, url, test, slowdown):
+    """The median of three visits by a browser that has been there, and has what it was allowed to keep."""
+    with visitor(browser, slowdown) as page:
+        times = []
+        for _ in range(4):
+            times.append(visit(page, url, test))
+            page.wait_for_timeout(1500)
+            page.goto("about:blank")
+        return median(times[1:])
+
+
+def bytes_until(browser, url, test):
+    """Every file that has come by then, as it was sent, and every socket message, before any compression."""
+    with visitor(browser) as page:
+        messages = []
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: messages.append(len(frame))))
+        return page.evaluate(FILES_UNTIL, visit(page, url, test) * 1e3) + sum(messages)
 
 
 def first_slide(page, url, timeout=None):

@@ -7,13 +7,25 @@ from dataclasses import replace
 from statistics import median
 
 from lib.course.contents import PAGES
-from tests.harness import COMMAND, DRAWN, ROOT, Server, chromium, settled
+from tests.harness import COMMAND, DRAWN, ROOT, Server, chromium, settled, use
 from tests.static_host import built_site
 
 from .hosts import CORE, FOLLOW, NEEDS_PYTHON, both_hosts, places
 from .report import heading, line
 from .slow_link import slow_link
-from .visits import STOCK, STOCK_DRAWN, bytes_needed, first_sliders, first_visit, fully_drawn, shown, visit, visitor
+from .visits import (
+    STOCK,
+    STOCK_DRAWN,
+    bytes_needed,
+    bytes_until,
+    first_sliders,
+    first_visit,
+    fully_drawn,
+    repeat_visit,
+    shown,
+    visit,
+    visitor,
+)
 
 BASELINES = ROOT / "benchmarks/baselines"
 TRAINS_ANEW = "network"  # the figure whose controls each start a new training run
@@ -48,9 +60,10 @@ CLICK = """async (control) => {
 
 
 def arrive(page, host):
-    """Waits for the site's Python, which a reader's first minute would."""
+    """Waits for the site's Python or the app's Streamlit, which start while a reader is on the first page."""
     page.goto(host.url(NEEDS_PYTHON))
     settled(page)
+    page.wait_for_function(host.has_started)
 
 
 def reading(browser, host, lessons, slowdown, held):
@@ -110,12 +123,11 @@ def downloads(page, host):
     for name in ("gradients", "convexity"):
         page.evaluate(FOLLOW, host.url(f"{name}?figure={name}"))
         figure = settled(page, name)
-        for label in ("Picture", "Save as HTML"):
-            began = time.perf_counter()
-            with page.expect_download() as pending:
-                figure.get_by_role("button", name=label).dispatch_event("click")
-            pending.value.path()
-            line(f"{host.name}: {label}, {name}", time.perf_counter() - began, "s")
+        began = time.perf_counter()
+        with page.expect_download() as pending:
+            use(figure, "Save as HTML")
+        size = f"{pending.value.path().stat().st_size / 1e6:.1f} MB"
+        line(f"{host.name}: Save as HTML, {name}", time.perf_counter() - began, "s", note=size)
 
 
 def commands(browser):
@@ -150,12 +162,32 @@ def baseline(browser, port, slowdown, repeats):
     return taken
 
 
+def repeat_visits(browser, hosts, stock_port, slowdown):
+    stock = repeat_visit(browser, f"http://127.0.0.1:{stock_port}", STOCK_DRAWN, slowdown)
+    line("baseline: stock page, repeat visit", stock, "s")
+    for host in hosts:
+        for lesson in CORE[2:4]:
+            taken = repeat_visit(browser, host.url(lesson.address), shown(lesson), slowdown)
+            title = f"{host.name}: /{lesson.address} again, over stock"
+            line(title, taken / stock, "×", most=0.5, note=f"{taken:.2f} s")
+
+
+def bytes_sent(browser, hosts, stock_port):
+    stock = bytes_until(browser, f"http://127.0.0.1:{stock_port}", STOCK_DRAWN)
+    line("baseline: stock page, sent until it is drawn", stock / 1e6, "MB")
+    for host in hosts:
+        sent = max(bytes_until(browser, host.url(lesson.address), shown(lesson)) for lesson in CORE)
+        line(f"{host.name}: most sent until a core lesson is drawn", sent / 1e6, "MB", most=stock / 2e6)
+
+
 def on_loopback(browser, app, site, stock_port):
     heading("Waits: loopback")
     stock = baseline(browser, stock_port, 1, 3)
-    fully_drawn(browser, app, PAGES, stock, 1, most=0.75)
+    fully_drawn(browser, app, PAGES, stock, 1, most=0.5)
     fully_drawn(browser, site, CORE, stock, 1, most=None)
     first_sliders(browser, site, PAGES, stock, 1, most=0.15)
+    repeat_visits(browser, (app, site), stock_port, 1)
+    bytes_sent(browser, (app, site), stock_port)
     for host in (app, site):
         reading(browser, host, PAGES, 1, held=True)
         clicks(browser, host)
@@ -167,6 +199,9 @@ def with_a_slow_cpu(browser, app, site, stock_port):
     for host in (app, site):
         fully_drawn(browser, host, CORE[:2], stock, 4, most=None)
     first_sliders(browser, site, CORE[:2], stock, 4, most=None)
+    repeat_visits(browser, (app, site), stock_port, 4)
+    for host in (app, site):
+        reading(browser, host, CORE, 4, held=False)
 
 
 def on_the_slow_link(browser, app, site, stock_port):

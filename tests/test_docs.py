@@ -1,21 +1,17 @@
 import doctest
-import re
-
-import pytest
 
 from lib import scenes
-from lib.course.contents import PAGES
 from tests.harness import ROOT
+from tests.link_table import table
 
 
 def text(path):
     return (ROOT / path).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", [name for page in PAGES for name in page.lesson.figures])
-def test_the_reference_lists_every_parameter(name):
-    (row,) = re.findall(rf"\| `{name}` \|(.*)", text("docs/reference.md"))
-    assert set(scenes.find(name).parameters) <= set(re.findall(r"`([\w-]+)`", row))
+def test_the_table_of_link_parameters_is_the_scenes_own():
+    assert text("docs/links.md").endswith(f"\n\n{table()}\n"), "replace it with: python -m tests.link_table"
+    assert all(f"={name}`" in table() or f"`{name}`," in table() for name in scenes.NAMES)
 
 
 def test_the_reference_example():
