@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from tests.harness import DRAWN
+from tests.harness import DRAWN, FOLLOW
 
 from .baselines import frames
-from .hosts import CORE, FOLLOW, NEEDS_PYTHON, both_hosts, places
+from .hosts import CORE, NEEDS_PYTHON, both_hosts, places
 from .report import heading, line
 from .slow_link import slow_link
 from .tab import tab

@@ -18,14 +18,6 @@ CORE = [page for page in PAGES if not page.menu and page.lesson.steps]
 # No table or stored state holds this score, so its figure is ready only once Python is.
 NEEDS_PYTHON = "gradients?figure=gradients&z=1.2345"
 
-# Follows a link inside the course, which keeps the site's Python running.
-FOLLOW = """(url) => {
-  const link = Object.assign(document.createElement("a"), { href: url });
-  document.body.append(link);
-  link.click();
-  link.remove();
-}"""
-
 
 @cache
 def _compressed(path):

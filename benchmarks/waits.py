@@ -7,10 +7,10 @@ from dataclasses import replace
 from statistics import median
 
 from lib.course.contents import PAGES
-from tests.harness import COMMAND, DRAWN, ROOT, Server, chromium, settled, use
+from tests.harness import COMMAND, DRAWN, FOLLOW, ROOT, Server, chromium, settled, use
 from tests.static_host import built_site
 
-from .hosts import CORE, FOLLOW, NEEDS_PYTHON, both_hosts, places
+from .hosts import CORE, NEEDS_PYTHON, both_hosts, places
 from .report import heading, line
 from .slow_link import slow_link
 from .visits import (

@@ -30,7 +30,7 @@ LESSON = Lesson(
             panels=["y1"],
             controls=["p"],
             state={"p": 0.5},
-            without=["se", "coin"],
+            without=["se"],
             readout=r"$\CE{-\ln p}$ = $-\ln$ [[p-term]] = **[[ce1]]**",
         ),
         Step(
@@ -49,7 +49,7 @@ LESSON = Lesson(
             panels=["y0"],
             controls=["p"],
             state={"p": 0.8},
-            without=["se", "coin"],
+            without=["se"],
             readout=r"$\CE{-\ln(1 - p)}$ = $-\ln$ [[not-p-term]] = **[[ce0]]**",
         ),
         Step(
@@ -67,7 +67,7 @@ LESSON = Lesson(
             panels=["y1", "y0"],
             controls=["p"],
             state={"p": 0.8},
-            without=["se", "coin"],
+            without=["se"],
             readout=r"""
                 If $y = 1$: $L = \CE{-\ln p} - 0$ = **[[ce1]]**
 
@@ -91,7 +91,6 @@ LESSON = Lesson(
             panels=["y1"],
             controls=["p"],
             state={"p": 0.1},
-            without=["coin"],
             readout=r"$\CE{-\ln p}$ = **[[ce1]]** and $\SE{(p - 1)^2}$ = **[[se1]]**",
             guesses=["About 3", "About 15", "About a million"],
         ),
@@ -109,7 +108,6 @@ LESSON = Lesson(
             panels=["y1"],
             controls=["p"],
             state={"p": 0.000001},
-            without=["coin"],
             readout=r"$\CE{-\ln p}$ = **[[ce1]]** and $\SE{(p - 1)^2}$ = **[[se1]]**",
         ),
         Step(

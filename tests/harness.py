@@ -117,6 +117,14 @@ DRAWN = """(selector) => {
   return figure?.matches("[data-ready]") && panels.every((panel) => "plotted" in panel.dataset);
 }"""
 
+# Follows a link inside the course, which keeps the site's Python running.
+FOLLOW = """(url) => {
+  const link = Object.assign(document.createElement("a"), { href: url });
+  document.body.append(link);
+  link.click();
+  link.remove();
+}"""
+
 
 def settled(page, name=None):
     """Waits until the named whole figure, or else the current one, has its table and its plots, and returns it."""

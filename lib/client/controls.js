@@ -36,7 +36,7 @@ function typedBox(control, figure) {
     // Phones' decimal keypads have no minus sign.
     inputmode: control.low < 0 ? "text" : "decimal",
     autocomplete: "off",
-    "aria-label": `Type ${control.name}`,
+    "aria-label": `Type ${control.label}`,
     "data-key": `${control.name}-box`,
     oninput: () => (typing = true),
     onchange: accept,

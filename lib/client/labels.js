@@ -38,7 +38,7 @@ const widths = new Map();
 document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 /** Digits are all as wide as each other, so a number that changes is seldom measured again. */
-function widthOf(line, font) {
+export function widthOf(line, font) {
   const shape = line.replace(/\d/g, "0");
   const key = font + shape;
   if (!widths.has(key)) {
@@ -54,6 +54,9 @@ const overlap = (a, b) =>
 
 const gapTo = (box, { x, y }) =>
   Math.hypot(Math.max(0, Math.abs(x - box.x) - box.width / 2), Math.max(0, Math.abs(y - box.y) - box.height / 2));
+
+/** Two marks' labels can be taken for each other if they differ in colour, or if both are names. */
+const areRivals = (a, b) => a !== b && b.text && (a.colour !== b.colour || !(a.isValue || b.isValue));
 
 /** Whether a label here would seem to belong to a rival: by lying nearer to its dot, or on the far side of it. */
 const misleads = (box, label, rival) =>
@@ -93,7 +96,7 @@ export function drawLabels(group, layers, scale) {
   const write = (label, obstacles) => {
     const lines = label.text.split("\n");
     const width = Math.max(...lines.map((line) => widthOf(line, font))) + 4;
-    const rivals = label.radius ? dots.filter(({ text, colour }) => text && colour !== label.colour) : [];
+    const rivals = label.radius ? dots.filter((other) => areRivals(label, other)) : [];
     const box = place(label, width, lines.length * size * LEADING, { taken, rivals, obstacles }, scale);
     taken.push(box);
     lines.forEach((line, index) => {

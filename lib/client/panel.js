@@ -1,8 +1,8 @@
 // A 2-D panel: a still Plotly figure under a thin SVG layer of marks.
 // Ranges and margins are fixed, so the marks are placed without asking Plotly where anything is.
 
-import { html, svg } from "./dom.js";
-import { drawLabels } from "./labels.js";
+import { clamp, html, svg } from "./dom.js";
+import { drawLabels, widthOf } from "./labels.js";
 import { Layer } from "./layer.js";
 import { obstaclesIn, stillObstacles } from "./obstacles.js";
 import { CONFIG, inTurn, plotlyFor } from "./plotly.js";
@@ -128,9 +128,16 @@ export class Panel extends BasePanel {
   figure() {
     const { width, height, unit, family } = this.size;
     const layout = structuredClone(this.spec.layout);
-    for (const axis of [layout.xaxis, layout.yaxis]) {
-      Object.assign(axis.title, { font: { size: 14.5 * unit }, standoff: 4 * unit });
-      Object.assign(axis, { automargin: false, nticks: 7 });
+    const { r, t } = this.margin;
+    for (const [axis, length, spare] of [
+      [layout.xaxis, this.scale.width, r],
+      [layout.yaxis, this.scale.height, t],
+    ]) {
+      // A title is centred on its axis, and shrinks if it would run off the panel.
+      const size = 14.5 * unit;
+      const share = (length + spare) / widthOf(axis.title.text, `${size}px ${family}`);
+      Object.assign(axis.title, { font: { size: size * Math.min(1, share) }, standoff: 4 * unit });
+      Object.assign(axis, { automargin: false, nticks: clamp(Math.round(length / (28 * unit)), 3, 7), tickangle: 0 });
     }
     const data = this.spec.data.map((trace) => ({ ...trace, line: { ...trace.line, width: trace.line.width * unit } }));
     return {

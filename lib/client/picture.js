@@ -8,7 +8,7 @@ const SHARPNESS = 2; // a PNG's pixels to each of the screen's
 const PAD = 20;
 const LEADING = 1.4;
 const FAMILY = "Arial, Helvetica, sans-serif"; // a file cannot use the page's font
-const SAMPLE = "Cross-entropy and squared error, 0.123";
+const SAMPLE = "Some ordinary words and a number, 0.123";
 // A column's name may hold characters that XML forbids.
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 

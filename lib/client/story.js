@@ -80,6 +80,9 @@ export class Story {
     const isFirstScreen = place === this.places[0] && !Object.keys(link).length;
     this.#stepOnStage = place;
     this.stage.open(figure, state, { ...options, table: isFirstScreen && this.host.firstTable });
+    // Tab goes straight between the figure and its step. Stopping in another step would change the figure.
+    for (const stop of this.root.querySelectorAll(".step :is(a, button)"))
+      stop.tabIndex = place.contains(stop) ? 0 : -1;
   }
 
   /** Makes a place the one that is being read, without scrolling. */

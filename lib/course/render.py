@@ -41,8 +41,11 @@ def _masthead(current: Page, href: Href) -> str:
 
 
 def _section(kind: str, section: Section, href: Href, before: str = "", after: str = "") -> str:
+    """Next puts the focus on a section, and a screen reader then says its headline."""
+    headline = f"headline-{section.name}"
     return (
-        f'<section class="{kind}" data-at="{section.name}" tabindex="-1">{before}<h2>{inline(section.headline)}</h2>'
+        f'<section class="{kind}" data-at="{section.name}" tabindex="-1" role="group" aria-labelledby="{headline}">'
+        f'{before}<h2 id="{headline}">{inline(section.headline)}</h2>'
         f'<div class="words">{blocks(section.text, href)}</div>{after}</section>'
     )
 

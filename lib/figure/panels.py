@@ -29,7 +29,7 @@ class Axis:
         # Plotly reads some tags and entities in text, and a title may be a user's column name.
         axis: Json = {"title": {"text": escape(self.title, quote=False)}, "range": [self.low, self.high]}
         if self.ticks is not None:
-            axis |= {"tickvals": list(self.ticks), "ticktext": list(self.ticks.values()), "tickangle": 0}
+            axis |= {"tickvals": list(self.ticks), "ticktext": list(self.ticks.values())}
         return axis | {"gridcolor": GRID, "linecolor": GREY.colour, "showline": True, "zeroline": False}
 
 

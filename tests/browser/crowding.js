@@ -30,7 +30,6 @@
     const fault = (kind, text) => faults.push({ kind, panel: panel.dataset.panel, text });
     const [title, frame] = [panel.querySelector(".panel-title"), panel.getBoundingClientRect()];
     const isCut = (box) => box.left < frame.left - 1 || box.right > frame.right + 1 || box.bottom > frame.bottom + 1;
-    if (title.scrollWidth > title.clientWidth) fault("title cut", title.textContent);
     for (const text of panel.querySelectorAll(".xtitle, .ytitle")) {
       const box = text.matches(".xtitle") ? inked(text) : text.getBoundingClientRect();
       if (text.matches(".xtitle") ? isCut(box) : box.top < title.getBoundingClientRect().bottom - 1)

@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.harness import FOLLOW
+
 
 def slot(figure, name):
     return figure.locator(f'[data-slot="{name}"]').first
@@ -53,6 +55,11 @@ def page_of(page, server):
     return urlsplit(page.url).path.removeprefix(urlsplit(server.url).path).strip("/")
 
 
+def follow(page, server, link):
+    """Clicks a link inside the course, which loads no document and so keeps the site's Python running."""
+    page.evaluate(FOLLOW, f"{server.url}/{link}")
+
+
 def place(page):
     return page.locator("[data-at][aria-current]")
 
@@ -81,7 +88,7 @@ def sent_requests(page):
         """for (const [kind, method] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
           const plain = kind.prototype[method];
           kind.prototype[method] = function (...message) {
-            noteRequest(JSON.stringify(message[0]));
+            if (!this.url?.includes("_stcore")) noteRequest(JSON.stringify(message[0]));
             plain.apply(this, message);
           };
         }"""

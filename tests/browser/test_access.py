@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lib.course.contents import PAGES
+from lib.course.markup import inline
 from tests.browser.hands import area, link_of, slot, spot, touch, typed
 from tests.harness import open_link, settled
 
@@ -10,6 +13,7 @@ LINKS = [
     *(page.address for page in PAGES),
     *(f"convexity?view={view}" for view in ("3d", "chord", "basins", "edit")),
     "training?rate=1000&step=299&data=penguins",
+    "gradients?at=cancellation&embed=true",
 ]
 # Anything of ours that is wider than its box, or than the screen.
 STICKING_OUT = """() => [...document.querySelectorAll("html, .wll, .card, .panel-title, .control, .words, .question")]
@@ -30,7 +34,7 @@ SMALL_FIELDS = """() => [...document.querySelectorAll("input[type=text], select,
 def open_everything(page, server, link):
     page.goto(f"{server.url}/{link}")
     page.locator(".wll-page.live").wait_for()
-    if "?" in link or page.locator(".stage, [data-widget]").count():
+    if "?" in link or page.locator(".stage, [data-widget=your-data]").count():
         settled(page)
     for section in [] if "?" in link else page.locator(".explore").all():
         page.wait_for_function(REACHED, arg=section.element_handle())
@@ -132,6 +136,24 @@ def test_tab_skips_no_figure_for_not_having_been_seen(page, visit):
         reached.add(page.evaluate("document.activeElement.closest('.explore')?.dataset.at"))
         page.keyboard.press("Tab")
     assert reached >= {"noise-model", "base-rate", "underflow", "resampling"}
+
+
+def test_tab_goes_between_a_step_and_its_figure_and_a_screen_reader_hears_each_headline(page, visit):
+    steps = next(each for each in PAGES if each.address == "convexity").lesson.steps
+    figure = visit("convexity")
+    page.get_by_role("button", name="Next").first.focus()
+    for step in steps[1:4]:
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("group", name=inline(step.headline))).to_be_focused()
+        settled(page)
+        page.keyboard.press("Shift+Tab")
+        expect(figure.locator(".menu summary")).to_be_focused()
+        for _ in range(3):  # past a link, if there is one, and Back
+            if not page.locator('[data-move="1"]:focus').count():
+                page.keyboard.press("Tab")
+        expect(page.locator(f'[data-at="{step.name}"][aria-current] [data-move="1"]')).to_be_focused()
+    headlines = re.findall(r'heading "(.*)" \[level=2\]', page.locator(".story").aria_snapshot())
+    assert headlines == [inline(step.headline) for step in steps]
 
 
 def test_reduced_motion_plays_in_still_steps(new_page, server):

@@ -45,6 +45,14 @@ def test_a_page_chosen_while_streamlit_is_starting_is_the_one_that_opens(page, s
     assert page_of(page, server) == "convexity"
 
 
+def test_the_next_page_opens_even_if_streamlit_s_script_could_not_be_fetched(page, visit):
+    page.route("**/static/js/index.*", lambda route: route.abort())
+    visit("")
+    page.get_by_role("link", name="3. Convexity").click()
+    expect(page.locator('.live[data-page="convexity"]')).to_be_visible()
+    settled(page)
+
+
 def test_an_address_that_is_no_page_says_so(page, server):
     assert page.goto(f"{server.url}/gradient").status == 404
     page.get_by_role("link", name="Go to the start").click()

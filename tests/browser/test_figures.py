@@ -89,7 +89,7 @@ def test_marks_stay_on_their_curves_after_a_resize(page, visit, link, panel):
 
 def test_a_typed_value_is_exact_and_the_link_reopens_it(page, visit):
     figure = visit("gradients?y=1")
-    box = figure.get_by_label("Type z")
+    box = figure.get_by_label("Type Score z")
     box.fill("−3,21987")
     box.press("Enter")
     page.wait_for_url("**z=-3.21987*")
@@ -97,7 +97,7 @@ def test_a_typed_value_is_exact_and_the_link_reopens_it(page, visit):
     figure = settled(page)
     assert typed(figure, "z") == -3.21987
     assert read(figure, "ce-gradient") == pytest.approx(CROSS_ENTROPY.gradient(-3.21987, 1), rel=1e-3)
-    figure.get_by_label("Type p").fill("7")
+    figure.get_by_label("Type Probability p").fill("7")
     page.keyboard.press("Enter")
     expect(figure.get_by_text("Probability p must be a number from")).to_be_visible()
     assert typed(figure, "z") == -3.21987
@@ -137,6 +137,7 @@ def test_a_restart_is_announced_and_loses_nothing(page):
         figure.get_by_role("button", name="Near zero").click()
         page.wait_for_url("**w=*")
         start = link_of(page)
+        page.locator("[data-routed]").wait_for()
         server.stop()
         expect(page.get_by_text("Connection lost")).to_be_visible()
         figure.get_by_role("radio", name="O-rings").click()
@@ -152,6 +153,7 @@ def test_a_restart_is_announced_and_loses_nothing(page):
 def test_a_tabulated_slider_works_while_the_server_is_down(page):
     with Server() as server:
         figure = open_link(page, server, "loss-curves?figure=loss-curves")
+        page.locator("[data-routed]").wait_for()
     expect(page.get_by_text("Connection lost")).to_be_visible()
     press(page, figure.get_by_role("slider"), 0.5)
     expect(slot(figure, "ce1")).to_have_text("0.6931")
@@ -244,7 +246,7 @@ def test_playback_and_pointing_at_a_row(page, visit):
     arrows = [figure.locator(f'[data-panel="{key}"] .mark-arrows').get_attribute("d") for key in ("ce", "se")]
     assert len(arrows[1]) < len(arrows[0]) / 2
     figure.get_by_role("button", name="Play").click()
-    expect(figure.get_by_label("Type step")).not_to_have_value("0")
+    expect(figure.get_by_label("Type Training step")).not_to_have_value("0")
     figure.get_by_role("button", name="Pause").click()
     assert 0 < typed(figure, "step") < 300
     before = slot(figure, "row-name").first.inner_text()

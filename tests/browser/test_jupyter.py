@@ -68,7 +68,7 @@ def test_two_figures_and_python_stay_in_step(page, lab):
     expect(second.get_by_label("Descent", exact=True)).to_be_checked()
 
     # From one view to the other, and to Python.
-    again.get_by_label("Type z").click()
+    again.get_by_label("Type Score z").click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type("0\n")
     expect(slot(first, "ce-gradient")).to_have_text("−0.5")

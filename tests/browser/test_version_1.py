@@ -3,19 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import page_of, place, typed
+from tests.browser.hands import follow, page_of, place, typed
 from tests.harness import CURRENT, settled
 from tests.version_1.recorded import RECORDED, texts_today, values_of
 
 # Shared from the main figure at its defaults, after another had been moved. It names only that other figure's state.
 OPENS_ELSEWHERE = {"convexity?floor-w=-7.05": "valley-floor"}
 
-# Within the course, which spares the site from starting Python for each link.
-FOLLOW = """(href) => {
-  const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
-  link.click();
-  link.remove();
-}"""
 SHOWS = """([selector, name, texts]) => {
   const figure = document.querySelector(selector);
   const slots = [...(figure?.querySelectorAll("[data-slot]") ?? [])];
@@ -45,7 +39,7 @@ def test_a_link_opens_its_figure_in_its_state(new_page, server, source):
     expect_state(page, server, first)
     for link in rest:
         print(link)  # shown if it fails
-        page.evaluate(FOLLOW, f"{server.url}/{link}")
+        follow(page, server, link)
         expect_state(page, server, link)
 
 

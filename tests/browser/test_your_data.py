@@ -106,6 +106,7 @@ def test_a_restart_of_the_server_loses_nothing(page):
         open_link(page, server, "your-data")
         upload(page, DOSES)
         expect_account(page, "trial.csv")
+        page.locator("[data-routed]").wait_for()
         server.stop()
         choose(page, "positive", "no")
         page.get_by_role("button", name="Try again").wait_for()

@@ -27,9 +27,10 @@ def test_a_link_gives_the_same_numbers(link):
     then = RECORDED["links"][link]
     today = texts_today(then["figure"], link)
     kept = then["numbers"].keys() & today.keys()
-    assert 2 * len(kept) >= len(then["numbers"])
-    for name in kept:  # some now have three digits where they had four
-        assert value(today[name]) == pytest.approx(value(then["numbers"][name]), rel=0.005, abs=0), name
+    assert 3 * len(kept) >= len(then["numbers"])  # some read-outs have been cut
+    for name in kept:  # some now have three digits where they had four, or two if they are tiny
+        tolerance = 0.05 if "×10" in today[name] else 0.005
+        assert value(today[name]) == pytest.approx(value(then["numbers"][name]), rel=tolerance, abs=0), name
 
 
 def most_like(text, others):

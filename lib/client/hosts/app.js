@@ -11,6 +11,7 @@ import { socketTo } from "../transports/socket.js";
 import { tableSocket } from "../transports/table-socket.js";
 
 const ROOT = new URL("../../../", import.meta.url);
+const PATIENCE = 3000; // milliseconds
 const textOf = (id) => document.getElementById(id).textContent;
 const scripts = JSON.parse(textOf("scripts"));
 
@@ -27,12 +28,14 @@ const host = {
 
 usePlotly((name) => fetchBundle(new URL(`../${name}`, import.meta.url).href));
 
-const startStreamlit = () => import(new URL(scripts.streamlit, ROOT).href);
+const startStreamlit = () => import(new URL(scripts.streamlit, ROOT).href).catch(() => {}); // see askForPage
+let patience;
 
-/** Streamlit changes page when the history does. */
+/** Streamlit changes page when the history does. If it is slow to start, or failed to, the browser fetches the page. */
 function askForPage() {
-  startStreamlit();
   window.dispatchEvent(new PopStateEvent("popstate"));
+  if ("routed" in document.documentElement.dataset) return;
+  patience ??= setTimeout(() => location.reload(), isEmbedded() ? 0 : PATIENCE);
 }
 
 startLinks(ROOT, "", askForPage);
@@ -59,6 +62,7 @@ async function show({ html, outline, joinAt }) {
 window.addEventListener("wll-page", ({ detail }) => {
   const content = JSON.parse(detail);
   document.documentElement.dataset.routed = "";
+  clearTimeout(patience);
   if (content.outline.address !== currentPage()) {
     // The reader moved on while Streamlit was starting, and it has put back the address that it began with.
     restoreAddress();

@@ -34,5 +34,5 @@ def bundle(name: str) -> dict[str, str]:
         return {name: plotly_script.source(name)}
     # It is the cell that may be narrow, whatever the window's width.
     by_cell = rf"@container (\1: calc(\2 * {TYPE_SCALE})) {{"
-    style = re.sub(r"@media \((m..-width): (\d+px)\) \{", by_cell, "".join(map(_read, STYLES)))
+    style = re.sub(r"@media (?:screen and )?\((m..-width): (\d+px)\) \{", by_cell, "".join(map(_read, STYLES)))
     return {module: _read(module) for module in imported_by(VIEW)} | {"style.css": style}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...figure.controls import steps
-from ...figure.formats import numbers, short
+from ...figure.formats import numbers
 from ...figure.marks import GUIDE, TEXT, ink, label, part, point, stems
 from ...figure.panels import Axis, curve, level, panel, unit_axis
 from ...figure.payloads import Mark, Panel
@@ -20,7 +20,6 @@ P_STOPS = (*_TAIL, *steps(0.01, 0.99, 0.005), *(round(1 - p, 9) for p in reverse
 
 def loss_panel(name: str, title: str, y: int) -> Panel:
     p, ce, se = np.array(P_STOPS), ink(CROSS_ENTROPY), ink(SQUARED_ERROR)
-    coin = float(CROSS_ENTROPY.from_probability(0.5, y))
     ceiling = float(SQUARED_ERROR.from_probability(1 - y, y))
 
     def off_by(error: float) -> float:
@@ -34,14 +33,12 @@ def loss_panel(name: str, title: str, y: int) -> Panel:
         LOSS_AXIS,
         [
             level(P_AXIS, ceiling, GUIDE, part=SQUARED_ERROR.key),
-            level(P_AXIS, coin, GUIDE, part="coin"),
             *(curve(p, loss.from_probability(p, y), ink(loss)) for loss in LOSSES),
         ],
         [
             label(off_by(0.95), height, "cross-entropy", ce, "e" if y else "w"),
             label(off_by(0.6), 0.15, "squared error", se, "s"),
             *part(SQUARED_ERROR.key, label(off_by(0), ceiling, "squared error’s ceiling", TEXT, "nw" if y else "ne")),
-            *part("coin", label(off_by(0.2), coin, f"{short(coin)} at p = 0.5", ce)),
         ],
     )
 
