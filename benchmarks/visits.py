@@ -26,7 +26,7 @@ window.isDrawn = (figure) => {
 };
 window.isShown = (address) => {
   const root = document.querySelector(`.wll-page.live[data-page="${address}"]`);
-  const holder = root?.querySelector(".stage, [data-widget]");
+  const holder = root?.querySelector(".stage, [data-widget=your-data]");
   return holder ? isDrawn(holder.querySelector(".wll")) : Boolean(root);
 };
 window.shift = 0;

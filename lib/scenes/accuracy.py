@@ -85,7 +85,7 @@ def frame(state: State) -> Frame:
 
 FIGURE = Scene(
     "Accuracy has no slope to follow",
-    (slider("b", "Bias b", 2, steps(-3, 3, 0.02)),),
+    (slider("b", "Bias b", 2, steps(-3, 3, 0.04)),),
     backdrop,
     frame,
     swept=("b",),

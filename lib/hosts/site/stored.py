@@ -86,15 +86,15 @@ def stored_for(page: Page) -> Store:
 
 
 def first_table(step: Step) -> Table | None:
-    """The table of the step's first slider, cut down to go inside the page: what the step does not show stays still."""
+    """The table of the step's first slider, cut down to what the step shows, to go inside the page."""
     scene = scenes.find(step.figure).pick(step.link)
     indices = [index for index, names in enumerate(scene.tables) if set(step.controls[:1]) & set(names)]
     if not (indices and scene.tabulated):
         return None
     state, _ = scene.read(step.link)
     frame, table = scene.exact(state), scene.table(state, indices[0])
-    marks = dict(frame["marks"])
-    for panel in marks.keys() & set(step.panels):
+    marks = {}
+    for panel in (name for name in step.panels if name in frame["marks"]):
         pairs = zip(frame["marks"][panel], table["marks"][panel], strict=True)
         marks[panel] = [still if set(still["parts"]) & set(step.without) else moving for still, moving in pairs]
     words = step.readout + _backdrop(step.figure, step.link)["description"]
