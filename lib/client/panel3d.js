@@ -10,26 +10,24 @@ let webgl;
 const hasWebGL = () => (webgl ??= Boolean(document.createElement("canvas").getContext("webgl")));
 
 const INK = "#14161c"; // the surfaces are light in both themes
+const HEADS = { circle: 6, square: 7 }; // Plotly's numbers for them
 // In radians:
 const STEEPEST = 1.53; // just short of straight down, where left and right would have no meaning
 const A_PIXEL = 0.008;
 const KEYS = { ArrowLeft: [0.25, 0], ArrowRight: [-0.25, 0], ArrowUp: [0, -0.2], ArrowDown: [0, 0.2] };
 
-function trace(mark, row) {
+function line(mark, row) {
   const view = rowOf(mark, row);
   const [x, y, z] = [view.x, view.y, view.z].map((at) => Array.from({ length: view.count }, (_, i) => at(i)));
-  const common = { type: "scatter3d", hoverinfo: "skip", x, y, z };
-  if (mark.kind === "line") return { ...common, mode: "lines", line: { color: INK, width: mark.width } };
-  const marker = { color: INK, size: mark.size, symbol: mark.shape, line: { color: "#fff", width: 1 } };
-  return { ...common, mode: "markers", marker };
+  return { type: "scatter3d", mode: "lines", hoverinfo: "skip", x, y, z, line: { color: INK, width: mark.width } };
 }
 
-/** Unlike a trace's text, an annotation has a backing and is never hidden by the surface. */
+/** A point and its text. Unlike a trace, an annotation is never hidden by the surface, and needs no shader. */
 function annotation(mark, row) {
   const { x, y, z } = rowOf(mark, row);
-  const side = mark.side === "s" ? { yanchor: "top", yshift: -7 } : { yanchor: "bottom", yshift: 7 };
-  const look = { showarrow: false, bgcolor: "rgba(255,255,255,0.8)", borderpad: 0, font: { color: INK } };
-  return { x: x(0), y: y(0), z: z(0), text: mark.text, ...side, ...look };
+  const stalk = { ax: 0, ay: mark.side === "s" ? 22 : -22, arrowhead: HEADS[mark.shape], arrowcolor: INK, arrowwidth: 2 };
+  const look = { bgcolor: "rgba(255,255,255,0.8)", borderpad: 0, font: { color: INK } };
+  return { x: x(0), y: y(0), z: z(0), text: mark.text, ...stalk, ...look };
 }
 
 /** The camera after moving round, and up over, the point that it looks at. */
@@ -132,11 +130,13 @@ export class Panel3D extends BasePanel {
     const sizes = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 }, font: { family, size: 13.5 * unit } };
     const [marks, row] = this.latest;
     this.drawn = marks;
-    layout.scene.annotations = marks.filter(({ text }) => text).map((mark) => annotation(mark, row));
+    const [lines, points] = ["line", "point"].map((kind) => marks.filter((mark) => mark.kind === kind));
+    layout.scene.annotations = points.map((mark) => annotation(mark, row));
     return {
-      data: [...this.spec.data, ...marks.map((mark) => trace(mark, row))],
+      data: [...this.spec.data, ...lines.map((mark) => line(mark, row))],
       layout: { ...layout, ...sizes },
-      config: { staticPlot: false }, // a static scene shares one WebGL canvas with every other
+      // A static scene shares one WebGL canvas with every other. By default Plotly draws four pixels for each.
+      config: { staticPlot: false, plotGlPixelRatio: clamp(devicePixelRatio, 1, 2) },
     };
   }
 

@@ -70,7 +70,7 @@ def panel(
     if z is None:
         layout |= {"xaxis": x.layout(), "yaxis": y.layout()}
     else:
-        walls = {"showbackground": False, "showspikes": False, "color": GREY.colour, "nticks": 6}
+        walls = {"showbackground": False, "showspikes": False, "color": GREY.colour, "nticks": 6, "tickangle": 0}
         layout["scene"] = {
             **{f"{letter}axis": axis.layout() | walls for letter, axis in zip("xyz", (x, y, z), strict=True)},
             "aspectratio": {"x": 1, "y": 1, "z": 0.65},

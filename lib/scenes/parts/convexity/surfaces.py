@@ -12,11 +12,12 @@ from ..landscape import Landscape
 from . import runs
 from .shared import CONTROLS, DEPENDS, landscape
 
+SIZE = 61  # Plotly doubles a grid until it has 120 points a side, so a slightly coarser one is slower to draw
 LIFT = 0.015  # of the surface's height: marks float clear of it, or it would hide them
 
 
 def _surface(land: Landscape, loss: Loss) -> Panel:
-    w, b = land.window.axes(51)
+    w, b = land.window.axes(SIZE)
     heights = land.heights(loss, len(w))
     trace = {
         "type": "surface",
@@ -62,9 +63,9 @@ def frame(state: State) -> Frame:
         lift = LIFT * land.heights(loss, 5).max()
         marks[f"{key}-3d"] = [
             line(w, b, TEXT, 6, z=height + lift),
-            point(w[0], b[0], TEXT, "start", z=height[0] + lift, size=6),
+            point(w[0], b[0], TEXT, "start", z=height[0] + lift),
             *(
-                point(at[0], at[1], TEXT, name, "s", z=land.costs[loss].value(at) + lift, size=5, shape="diamond")
+                point(at[0], at[1], TEXT, name, "s", z=land.costs[loss].value(at) + lift, shape="square")
                 for at, name in zip(land.minima[loss], land.judges[loss].kinds, strict=True)
             ),
         ]
