@@ -25,7 +25,13 @@ function line(mark, row) {
 /** A point and its text. Unlike a trace, an annotation is never hidden by the surface, and needs no shader. */
 function annotation(mark, row) {
   const { x, y, z } = rowOf(mark, row);
-  const stalk = { ax: 0, ay: mark.side === "s" ? 22 : -22, arrowhead: HEADS[mark.shape], arrowcolor: INK, arrowwidth: 2 };
+  const stalk = {
+    ax: 0,
+    ay: mark.side === "s" ? 22 : -22,
+    arrowhead: HEADS[mark.shape],
+    arrowcolor: INK,
+    arrowwidth: 2,
+  };
   const look = { bgcolor: "rgba(255,255,255,0.8)", borderpad: 0, font: { color: INK } };
   return { x: x(0), y: y(0), z: z(0), text: mark.text, ...stalk, ...look };
 }

@@ -24,7 +24,7 @@ def _surface(land: Landscape, loss: Loss) -> Panel:
         "x": packed(w),
         "y": packed(b),
         "z": packed(heights),
-        "surfacecolor": packed(land.depths(loss, len(w)).round()),
+        "surfacecolor": packed(land.depths(loss, len(w)).round(1)),
         "colorscale": [[0, "#eceef2"], [1, ink(loss).colour]],
         "showscale": False,
         "hoverinfo": "skip",
