@@ -1,31 +1,21 @@
 """A figure as one HTML file that stays interactive with no server and no network."""
 
-import re
-from base64 import b64encode
 from functools import cache
 from html import escape
 from pathlib import Path
-from urllib.parse import urljoin
 
 from .. import scenes
 from ..figure.payloads import Link
 from . import plotly_script
+from .client_script import joined, read
 from .replies import dumps, whole
 
-CLIENT = Path(__file__).parents[1] / "client"
 OPENING = '<!doctype html><html lang="en" class="wll-saved">'
-
-
-@cache
-def imported_by(name: str) -> frozenset[str]:
-    """One of the client's modules, and all that it imports."""
-    imported = re.findall(r'from "(\..*?)"', (CLIENT / name).read_text(encoding="utf-8"))
-    return frozenset([name]).union(*(imported_by(urljoin(name, each)) for each in imported))
 
 
 def _document(title: str, body: str) -> str:
     """The body is left open, as HTML allows, so that scripts can follow."""
-    style = (CLIENT / "figure.css").read_text(encoding="utf-8")
+    style = read("figure.css")
     return (
         f'{OPENING}<head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
@@ -36,16 +26,9 @@ def _document(title: str, body: str) -> str:
 
 @cache
 def scripts() -> str:
-    """Plotly, and our own modules. A data: module has no folder, so its imports go by an import map."""
-    imports = {}
-    for path in CLIENT.glob("*.js"):
-        source = re.sub(r'from "\./', 'from "', path.read_text(encoding="utf-8"))
-        imports[path.name] = "data:text/javascript;base64," + b64encode(source.encode()).decode()
-    return (
-        f'<script type="importmap">{dumps({"imports": imports})}</script>'
-        f'<script type="module">{plotly_script.source(plotly_script.FLAT)}window.Plotly = module.exports;</script>'
-        '<script type="module">import "saved.js";</script>'
-    )
+    """Plotly, and then our own."""
+    plotly = f"{plotly_script.source(plotly_script.FLAT)}window.Plotly = module.exports;"
+    return "".join(f'<script type="module">{script}</script>' for script in (plotly, joined("saved.js")))
 
 
 def without_scripts(name: str, link: Link) -> str:

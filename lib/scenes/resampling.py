@@ -96,8 +96,8 @@ def frame(state: State) -> Frame:
     texts = {loss.key: numbers(done.slopes[loss][sample], 3) for loss in LOSSES}
     marks = part("error-bar", line(slope + error * [-2, 2], [-10, -10], ink(CROSS_ENTROPY)))
     for place, loss in enumerate(LOSSES):
-        height, side = -10 - 14 * place, "w" if place else "n"
-        marks.append(point(done.slopes[loss][sample], height, ink(loss), texts[loss.key], side))
+        weight, height = done.slopes[loss][sample], -10 - 14 * place
+        marks.append(point(weight, height, ink(loss), texts[loss.key], "w" if place else "n"))
     ranges = {f"{loss.key}-range": " to ".join(numbers(done.range(loss), 3)) for loss in LOSSES}
     return Frame({"slopes": marks}, {**texts, **ranges, "sample": each(str, sample + 1), "error": numbers(error, 3)})
 

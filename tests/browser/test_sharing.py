@@ -110,7 +110,7 @@ def test_behind_nginx_under_a_sub_path_as_the_docs_say(page, tmp_path):
             assert read(figure, "ce-gradient") == pytest.approx(CROSS_ENTROPY.gradient(1.2345, 0), rel=1e-3)
             with page.expect_download() as download:
                 use(figure, "Save as HTML")
-            assert b'import "saved.js"' in download.value.path().read_bytes()
+            assert b"Saved from Why Log Loss" in download.value.path().read_bytes()
             page.get_by_role("link", name="Next: 3. Convexity").click()
             page.locator('[data-page="convexity"]').wait_for()
             page.get_by_role("button", name="Skip to the whole figure").first.click()

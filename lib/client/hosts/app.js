@@ -10,7 +10,7 @@ import { texOptions } from "../tex.js";
 import { socketTo } from "../transports/socket.js";
 import { tableSocket } from "../transports/table-socket.js";
 
-const ROOT = new URL("../../../", import.meta.url);
+const ROOT = new URL("../../", import.meta.url); // it is served as wll/VERSION/app.js
 const PATIENCE = 3000; // milliseconds
 const textOf = (id) => document.getElementById(id).textContent;
 const scripts = JSON.parse(textOf("scripts"));
@@ -26,7 +26,7 @@ const host = {
   localAdvice: "For a class, start the app with --classroom.",
 };
 
-usePlotly((name) => fetchBundle(new URL(`../${name}`, import.meta.url).href));
+usePlotly((name) => fetchBundle(new URL(name, import.meta.url).href));
 
 const startStreamlit = () => import(new URL(scripts.streamlit, ROOT).href).catch(() => {}); // see askForPage
 let patience;

@@ -2,7 +2,6 @@
 
 import { WidgetChannel } from "../transports/widget.js";
 
-const VIEW = "hosts/notebook.js"; // as in lib/hosts/notebook/scripts.py
 const SILENCE =
   "Python has not answered. If a cell is running, the figure will catch up when it ends. " +
   "If the kernel has stopped or restarted, run this cell again.";
@@ -10,38 +9,26 @@ const SILENCE =
 // Each figure has a copy of this module, so what they share is kept on the page.
 const clients = (globalThis[Symbol.for("why-log-loss")] ??= new Map());
 
-/** Imports one of some files. A module made from text has no folder, so each import is given an address. */
-function importFrom(files, entry) {
-  const addresses = {};
-  function addressOf(name) {
-    const resolved = (_, path) => `from "${addressOf(new URL(path, `file:///${name}`).pathname.slice(1))}"`;
-    if (!(name in addresses)) {
-      const source = files[name].replace(/from "(\.\.?\/[\w/.-]+\.js)"/g, resolved);
-      addresses[name] = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-    }
-    return addresses[name];
-  }
-  return import(addressOf(entry));
-}
+const importText = (script) => import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
 
 /** The client that one kernel's figures share. */
 class Client {
   channels = new Set();
 
   /** Any figure that is still open can ask. */
-  async #files(bundle) {
+  async #fetch(bundle) {
     for (const channel of this.channels) {
-      const { files } = await channel.ask({ bundle });
-      if (files) return files;
+      const reply = await channel.ask({ bundle });
+      if (reply.script) return reply;
     }
     throw new Error("The figure’s scripts could not be fetched from the kernel.");
   }
 
   async #load() {
-    const files = await this.#files(VIEW);
-    const view = await importFrom(files, VIEW);
-    view.usePlotly(async (name) => importFrom(await this.#files(name), name));
-    return { showFigure: view.showFigure, style: files["style.css"] };
+    const { script, style } = await this.#fetch("figure");
+    const { showFigure, usePlotly } = await importText(script);
+    usePlotly(async (name) => importText((await this.#fetch(name)).script));
+    return { showFigure, style };
   }
 
   get view() {

@@ -2,8 +2,9 @@
 
 import { html, isSameLink } from "../dom.js";
 import { Figure } from "../figure.js";
+import { usePlotly } from "../plotly.js";
 
-export { usePlotly } from "../plotly.js";
+export { usePlotly };
 
 const TELL_EVERY = 100; // milliseconds; telling Python of every move would slow a drag
 

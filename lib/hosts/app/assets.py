@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from .. import plotly_script
-from ..export import CLIENT
+from ..client_script import joined, read
 
 PREFIX = "wll"
 STYLES = (
@@ -22,7 +22,6 @@ STYLES = (
     "hosts/app.css",
     "paper/paper.css",
 )
-_OWN = {path.relative_to(CLIENT).as_posix(): path for path in sorted(CLIENT.rglob("*.*"))}
 Files = Mapping[str, Callable[[], bytes]]
 
 
@@ -31,16 +30,16 @@ def _plotly(bundle: str) -> Callable[[], bytes]:
 
 
 OURS: Files = {
-    **{name: path.read_bytes for name, path in _OWN.items()},
+    "all.css": lambda: "".join(map(read, STYLES)).encode(),
+    "app.js": lambda: joined("hosts/app.js").encode(),
     **{name: _plotly(name) for name in plotly_script.BUNDLES},
-    "all.css": lambda: b"".join(_OWN[name].read_bytes() for name in STYLES),
 }
 
 
 @cache
 def _version() -> str:
     """Changes with the files, so that browsers may keep them for ever."""
-    content = b"".join(path.read_bytes() for path in [*_OWN.values(), Path(plotly_script.__file__)])
+    content = OURS["all.css"]() + OURS["app.js"]() + Path(plotly_script.__file__).read_bytes()
     return blake2s(content + version("plotly").encode(), digest_size=6).hexdigest()
 
 
@@ -50,10 +49,10 @@ def address(name: str) -> str:
 
 
 @cache
-def streamlit_scripts() -> Files:
-    return {path.name: path.read_bytes for path in (files("streamlit") / "static/static/js").iterdir()}
+def streamlit_files(folder: str) -> Files:
+    return {path.name: path.read_bytes for path in (files("streamlit") / "static/static" / folder).iterdir()}
 
 
 @cache
-def compressed(read: Callable[[], bytes]) -> bytes:
-    return gzip.compress(read(), 4)
+def compressed(content: Callable[[], bytes]) -> bytes:
+    return gzip.compress(content(), 4)

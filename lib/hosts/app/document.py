@@ -5,14 +5,11 @@ from functools import cache
 from importlib.resources import files
 
 from ...course.contents import Page
-from ..export import imported_by
 from ..head import data_script, opening
 from ..plotly_script import FLAT
 from ..replies import dumps
 from . import assets
 from .pages import content
-
-ENTRY = "hosts/app.js"
 
 
 def _streamlit_file(pattern: str) -> str:
@@ -23,11 +20,11 @@ def _streamlit_file(pattern: str) -> str:
 
 @cache
 def document(page: Page) -> str:
-    (katex,) = (f"./static/js/{name}" for name in assets.streamlit_scripts() if name.startswith("katex."))
+    (katex,) = (f"./static/js/{name}" for name in assets.streamlit_files("js") if name.startswith("katex."))
     scripts = {"streamlit": _streamlit_file(r'<script type="module" crossorigin src="(.+?)"'), "katex": katex}
     # Streamlit's style sheet has the fonts, and KaTeX's styles.
     styles = [_streamlit_file(r'<link rel="stylesheet" crossorigin href="(.+?)"'), assets.address("all.css")]
-    modules = [katex, *map(assets.address, [*sorted(imported_by(ENTRY)), FLAT])]
+    modules = [katex, assets.address(FLAT)]
     return (
         opening(page)
         # Told its address, Streamlit does not first try a deep link's page name as a sub-path.
@@ -36,6 +33,6 @@ def document(page: Page) -> str:
         + "".join(f'<link rel="modulepreload" href="{address}">' for address in modules)
         + data_script("scripts", dumps(scripts))
         + data_script("content", content(page))
-        + f'<script type="module" src="{assets.address(ENTRY)}"></script></head>'
+        + f'<script type="module" src="{assets.address("app.js")}"></script></head>'
         + '<body><main><noscript>This course needs JavaScript.</noscript></main><div id="root"></div></body></html>'
     )

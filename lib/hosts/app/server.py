@@ -24,7 +24,7 @@ from . import assets, channel, table_channel
 from .document import document
 from .guard import guard
 
-TYPES = {".js": "text/javascript", ".css": "text/css"}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 NO_SUCH_PAGE = '<!doctype html><title>Not found</title><p>There is no such page. <a href="./">Go to the start</a>.'
 
 
@@ -46,7 +46,7 @@ def _base() -> str:
 def _sent(read: Callable[[], bytes], request: Request, kind: str | None, caching: str) -> Response:
     """A class asks for thousands of these at once, and each is too quick to be worth a thread."""
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-    if "gzip" not in request.headers.get("accept-encoding", ""):
+    if kind == TYPES[".woff2"] or "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(read(), headers=headers, media_type=kind)
     return Response(assets.compressed(read), headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)
 
@@ -88,10 +88,13 @@ def routes() -> list[BaseRoute]:
         WebSocketRoute(f"{ours}/socket", channel.serve),
         WebSocketRoute(f"{ours}/your-data", table_channel.serve),
         Route(f"{ours}/saved/{{name}}", _saved),
-        Route(f"{ours}/{{version}}/{{name:path}}", partial(_file, assets.OURS)),
-        # Streamlit sends its scripts uncompressed, which costs seconds on a classroom's Wi-Fi. It reserves
-        # the literal /static/, so this route names it by a pattern.
-        Route(f"{_base()}/{{static}}/js/{{name}}", partial(_file, assets.streamlit_scripts())),
+        Route(f"{ours}/{{version}}/{{name}}", partial(_file, assets.OURS)),
+        # Streamlit sends its files uncompressed, which costs seconds on a classroom's Wi-Fi. It reserves
+        # the literal /static/, so these routes name it by a pattern.
+        *(
+            Route(f"{_base()}/{{static}}/{folder}/{{name}}", partial(_file, assets.streamlit_files(folder)))
+            for folder in ("js", "css", "media")
+        ),
         Route(f"{_base()}/{{page:page}}", _page),
         # The static site's spellings of the same addresses.
         Route(f"{_base()}/index.html", _to_page),

@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from ... import scenes
+from ..client_script import joined
 from ..replies import FAILED, dumps, encoded, parse
 from . import scripts
 from .values import attribute, link_after, unknown_parameter, values_of
@@ -25,7 +26,7 @@ class Parameter(traitlets.TraitType[object, object]):
 
 class FigureWidget(anywidget.AnyWidget):
     # The scripts are sent in messages and are no part of the state, which a saved notebook may hold.
-    _esm = scripts.self_contained("hosts/notebook-entry.js")
+    _esm = joined("hosts/notebook-entry.js")
     _figure = traitlets.Unicode().tag(sync=True)
     _link = traitlets.Dict(traitlets.Unicode()).tag(sync=True)
     _kernel = traitlets.Unicode(secrets.token_hex(8)).tag(sync=True)
@@ -71,7 +72,7 @@ class FigureWidget(anywidget.AnyWidget):
         request, reply = message["request"], FAILED
         try:
             if "bundle" in request:
-                reply = dumps({"files": scripts.bundle(request["bundle"])}).encode()
+                reply = dumps(scripts.bundle(request["bundle"])).encode()
             else:
                 reply = encoded(parse(request).reply())
         finally:  # the figure must not wait for ever, and Jupyter logs the error

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
 
-from ..export import CLIENT
+from ..client_script import CLIENT
 
 _FORMULA = re.compile(r'(?P<tag><\w+ class="tex(?P<displayed> equation)?">)(?P<tex>[^<]*)')
 
