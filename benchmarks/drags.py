@@ -167,7 +167,7 @@ def every_control(page, host, where, rivals, slowed):
 
 
 def run():
-    main_figures = [place for place in places(CORE) if place.title in (*COMPARED, "convexity", "likelihood")]
+    main_figures = [place for place in places(CORE) if place.title in (*COMPARED, "convexity")]
     with both_hosts() as (app, site), tab() as page:
         for slowdown, where in ((1, list(places())), (4, main_figures)):
             condition = f", CPU slowed {slowdown}×" if slowdown > 1 else ""

@@ -15,7 +15,7 @@ plot = go.FigureWidget([go.Scatter(x=p, y=-np.log(p)), go.Scatter(x=[0.5], y=[np
 slider = ipywidgets.FloatSlider(0.5, min=0.01, max=0.99, step=0.002)
 slider.observe(lambda change: plot.data[1].update(x=[change.new], y=[-np.log(change.new)]), "value")
 ipywidgets.VBox([slider, plot])"""
-CELLS = ('from lib import show\nshow("gradients")', 'show("convexity")', 'show("likelihood")')
+CELLS = ('from lib import show\nshow("gradients")', 'show("convexity")', 'show("regions")')
 
 
 def run_cell(page, index, is_shown):
@@ -79,5 +79,5 @@ def run():
         for condition in conditions(page):
             least = None if condition else TARGET
             line(f"gradients: slide p{condition}", **drags(page, "gradients", along_slider, least))
-            for name in ("convexity", "likelihood"):
+            for name in ("convexity", "regions"):
                 line(f"{name}: drag the handle{condition}", **drags(page, name, with_handle, least))

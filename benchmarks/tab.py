@@ -66,9 +66,10 @@ def tab():
             listing = f"http://127.0.0.1:{port}/json"
             wait_until(lambda: answers(listing))
             (page,) = wait_until(lambda: [each for each in json.load(fetch(listing)) if each["type"] == "page"])
-            with connect(page["webSocketDebuggerUrl"], proxy=None, max_queue=None) as socket:
+            with connect(page["webSocketDebuggerUrl"], proxy=None, max_queue=None, max_size=None) as socket:
                 opened = Tab(socket)
                 opened.call("Performance.enable")
+                opened.call("Emulation.setFocusEmulationEnabled", enabled=True)  # as a window in use has
                 opened.call(
                     "Emulation.setDeviceMetricsOverride", width=1366, height=768, deviceScaleFactor=1, mobile=False
                 )
