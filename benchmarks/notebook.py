@@ -66,7 +66,10 @@ def run():
         line("baseline: a Plotly FigureWidget and a slider appear", rival, "s")
         for condition in conditions(page):
             path = to_and_fro(box(page, "document", ".noUi-base"), 490)
-            rate, *_ = drag(page, ".scatterlayer", path)
+            for kind in ("mousePressed", "mouseReleased"):  # brings the thumb there, and only the thumb can be dragged
+                page.mouse(kind, *path(0))
+            time.sleep(2)
+            rate, *_ = drag(page, ".scatterlayer", path, 3)
             line(f"baseline: slide{condition}", rate, "/s")
             time.sleep(2)
             page.wait_for(IS_IDLE)

@@ -19,7 +19,8 @@ export class Model {
 
   /**
    * `source.ask` takes a request and promises Python's reply; `source.isStored`, if there is one, says whether that
-   * needs no Python. With no source, the figure has only what it is loaded with.
+   * needs no Python, and `source.inFlight` how many may be asked at once. With no source, the figure has only what
+   * it is loaded with.
    * `listener` has shown(isNewBackdrop), waited() and tell(message).
    */
   constructor(source, listener) {
@@ -169,7 +170,7 @@ export class Model {
   /** Few requests are in flight, and the next is for whatever the state is by then. */
   async #request() {
     const [version, request] = [this.#version, { figure: this.figure, link: { ...this.link }, key: this.key }];
-    const hasRoom = this.#asked.size < IN_FLIGHT || this.source.isStored?.(request);
+    const hasRoom = this.#asked.size < (this.source.inFlight ?? IN_FLIGHT) || this.source.isStored?.(request);
     if (!this.isBehind || this.#asked.has(version) || !hasRoom) return;
     this.#asked.add(version);
     const reply = await this.source.ask(request);

@@ -6,7 +6,7 @@ import { usePlotly } from "../plotly.js";
 
 export { usePlotly };
 
-const TELL_EVERY = 100; // milliseconds; telling Python of every move would slow a drag
+const TELL_EVERY = 250; // milliseconds; telling Python of every move would slow a drag
 
 export function showFigure(holder, style, model, channel, signal) {
   // A shadow root keeps the notebook's styles out and ours in. The attribute turns off JupyterLab's own keys.

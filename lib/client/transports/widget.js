@@ -8,6 +8,7 @@ const PATIENCE = 2000; // milliseconds without a reply
 export class WidgetChannel extends EventTarget {
   /** Whether a request has waited long. The kernel may be busy or gone, and a widget cannot tell which. */
   isSilent = false;
+  inFlight = 4; // a request passes through Jupyter's server and the kernel's queues, which can all work at once
   #pending = new Pending();
   #page = Math.random(); // every page that shows this notebook hears every reply
   #timer = null;
