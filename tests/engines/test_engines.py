@@ -132,3 +132,42 @@ def test_a_saved_picture_holds_the_plots(reader, link):
     # The words are grey, so whatever has a colour is a curve, a mark or a surface. Each half has a panel.
     is_coloured = np.ptp(np.asarray(picture.convert("RGB")), axis=2) > 40
     assert all(half.sum() > 2000 for half in np.array_split(is_coloured, 2, axis=1))
+
+
+def test_an_embed_fits_its_window_and_can_be_dragged(reader):
+    reader.open("gradients?figure=gradients&embed=true")
+    figure = reader.settled()
+    assert reader.sees_plots(figure) and reader.sees(reader.find(".menu summary", figure))
+    assert reader.run("return document.documentElement.scrollHeight <= innerHeight")
+    before = reader.slots(figure)
+    reader.drag(reader.find('[data-key="z"]', figure), (-20, 0), (-20, 0))
+    reader.until(lambda: reader.slots(figure) != before)
+
+
+def test_a_slide_is_kept_sent_as_a_link_and_presented(reader):
+    reader.open("gradients?at=cancellation&p=0.9")
+    reader.run("localStorage.clear()")
+    reader.use(reader.settled(), "Add to my slides")
+    reader.find("dialog textarea").send_keys("My <b>own</b>", Keys.ENTER)
+    reader.open("my-slides")
+    reader.button("Share as a link", reader.find(".my-slides")).click()
+    packed = reader.find("dialog input").get_property("value").partition("#")[2]
+    reader.run("localStorage.clear()")
+    reader.open("summary")
+    reader.open(f"my-slides#{packed}")
+    reader.find(".my-slides textarea")
+    reader.button("Present", reader.find(".my-slides")).click()
+    reader.until(lambda: reader.sees(reader.find(".own-caption")) and reader.sees_plots(reader.settled()))
+    assert reader.find(".own-caption").text == "My <b>own</b>" and reader.link["p"] == "0.9"
+    reader.press(Keys.ESCAPE)
+    reader.until(lambda: has_left(reader))
+
+
+def test_every_figure_of_a_handout_is_drawn_by_the_time_that_printing_begins(reader):
+    reader.open(LESSON.address)
+    reader.find("[data-printable]")
+    drawn = reader.run(
+        """dispatchEvent(new Event("beforeprint"));
+        return [...document.querySelectorAll(".drawings")].map((each) => each.querySelectorAll("text").length);"""
+    )
+    assert len(drawn) == len(LESSON.lesson.steps) + len(LESSON.lesson.figures) and min(drawn) > 8

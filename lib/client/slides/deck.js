@@ -3,7 +3,7 @@
 
 const FORMAT = "why-log-loss-slides";
 const VERSION = 1;
-export const MOST_SLIDES = 100;
+const MOST_SLIDES = 100;
 export const LONGEST_CAPTION = 300;
 const LONGEST_LINK = 2000;
 const MOST_BYTES = 500_000; // more than the fullest deck
