@@ -7,7 +7,7 @@ from .maths.losses import CROSS_ENTROPY, SQUARED_ERROR, Loss, logit, sigmoid
 from .maths.softmax import softmax, softmax_cross_entropy
 from .maths.surface import surface
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "CROSS_ENTROPY",
