@@ -23,7 +23,7 @@ LESSON = Lesson(
             r"""
             The model gives a probability $p = \sigma(wx + b)$ that the label $y$ is 1.
 
-            | | $\CE{\textbf{Cross-entropy}}$ | $\SE{\textbf{Squared error}}$ |
+            | Compare | $\CE{\textbf{Cross-entropy}}$ (log loss) | $\SE{\textbf{Squared error}}$ (MSE) |
             |---|---|---|
             | [The loss](/loss-curves) | $-\ln p$ if $y = 1$, and $-\ln(1 - p)$ if $y = 0$. No ceiling. | $(p - y)^2$. Never over 1. |
             | [1. Its gradient](/gradients) | $p - y$. Largest on the worst mistakes. | $2(p - y)$ $\cdot\, p(1 - p)$. Vanishes on them. |

@@ -91,8 +91,8 @@ def backdrop(state: State) -> Backdrop:
             ],
         )
         + aside(
-            f"{DATA.source} Descent’s learning rate is {exact(stable_rate(DATA.X))}, the largest at which no step can "
-            "go uphill."
+            f"{DATA.source} Descent’s learning rate is {exact(stable_rate(DATA.X))}, small enough that no step "
+            "can go uphill."
         ),
         "At step [[iteration]] the size of the gradient is [[linear-size]] for the closed form, [[newton-size]] for "
         "Newton’s method and [[descent-size]] for gradient descent.",

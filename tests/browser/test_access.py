@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 from lib.course.contents import PAGES
 from lib.course.markup import inline
 from tests.browser.hands import area, link_of, slot, spot, touch, typed
-from tests.harness import open_link, settled
+from tests.harness import open_link, settled, use
 
 LINKS = [
     *(page.address for page in PAGES),
     *(f"convexity?view={view}" for view in ("3d", "chord", "basins", "edit")),
     "training?rate=1000&step=299&data=penguins",
-    "gradients?at=cancellation&embed=true",
 ]
 # Anything of ours that is wider than its box, or than the screen.
 STICKING_OUT = """() => [...document.querySelectorAll("html, .wll, .card, .panel-title, .control, .words, .question")]
@@ -41,18 +40,38 @@ def open_everything(page, server, link):
         settled(page, section.get_attribute("data-at"))
 
 
+def axe_faults(page, theme="light"):
+    # The typeset letters are hidden from screen readers, take their colour from the words, and are very many.
+    page.evaluate("document.querySelectorAll('.katex-html, .backdrop').forEach((node) => node.remove())")
+    options = {"resultTypes": ["violations"]} | ({"runOnly": ["color-contrast"]} if theme == "dark" else {})
+    found = Axe().run(page, ".wll-page", options).response["violations"]
+    return [(page.url, fault["id"], node["html"], node["failureSummary"]) for fault in found for node in fault["nodes"]]
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_serious_fault(new_page, server, theme):
+def test_axe_finds_no_fault(new_page, server, theme):
     page, faults = new_page(color_scheme=theme, reduced_motion="reduce"), []
-    for link in [*LINKS, "gradients?at=guess&present=1"]:
+    for link in [*LINKS, "gradients?at=guess&present=1", "gradients?at=cancellation&embed=true"]:
         open_everything(page, server, link)
-        # The typeset letters are hidden from screen readers, take their colour from the words, and are very many.
-        page.evaluate("document.querySelectorAll('.katex-html, .backdrop').forEach((node) => node.remove())")
-        options = {"resultTypes": ["violations"]} | ({"runOnly": ["color-contrast"]} if theme == "dark" else {})
-        for fault in Axe().run(page, ".wll-page", options).response["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                faults += [(link, fault["id"], node["html"], node["failureSummary"]) for node in fault["nodes"]]
+        faults += axe_faults(page, theme)
     assert not faults
+
+
+def test_axe_finds_no_fault_in_the_menu_the_dialogs_or_a_deck(page, visit):
+    figure = visit("loss-curves")
+    figure.locator(".menu summary").click()
+    faults = axe_faults(page)
+    page.keyboard.press("Escape")
+    use(figure, "Share")
+    page.locator(".share img").wait_for()
+    faults += axe_faults(page)
+    page.keyboard.press("Escape")
+    use(figure, "Add to my slides")
+    faults += axe_faults(page)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Open my slides").click()
+    page.get_by_label("Caption of slide 1").wait_for()
+    assert not faults + axe_faults(page)
 
 
 @pytest.mark.parametrize("width", [360, 830, 1024])

@@ -7,10 +7,10 @@ from PIL import Image
 from selenium.webdriver import Keys
 
 from lib import scenes
-from lib.course.contents import PAGES
+from lib.course.contents import COURSE
 from lib.course.outline import outline
 
-LESSON = next(page for page in PAGES if page.address == "gradients")
+LESSON = next(page for page in COURSE if page.address == "gradients")
 
 
 def assert_shows_what_python_says(reader, figure, name):
@@ -22,7 +22,7 @@ def assert_shows_what_python_says(reader, figure, name):
 
 def test_every_page_opens_and_shows_its_figures(reader):
     reader.open("")
-    for page in PAGES:
+    for page in COURSE:
         root = reader.find(f'.wll-page.live[data-page="{page.address}"]')
         title = reader.find("h1", root)
         assert title.text == page.lesson.title and reader.sees(title)
@@ -36,7 +36,7 @@ def test_every_page_opens_and_shows_its_figures(reader):
             figure = reader.settled(selector)
             reader.run("arguments[0].scrollIntoView({ block: 'center' })", reader.find(".panels", figure))
             assert reader.sees_plots(figure) and not reader.find(".notice", figure).text, name
-        if page != PAGES[-1]:
+        if page != COURSE[-1]:
             reader.run("arguments[0].click()", reader.find("a[rel=next]", root))
 
 
