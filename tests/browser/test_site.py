@@ -7,12 +7,12 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from lib import scenes
+from lib import scenes, sigmoid
 from lib.course.contents import PAGES
 from lib.figure.controls import Choice, Number
 from lib.hosts.replies import FigureRequest
 from tests.browser.hands import place, press, read, type_in, typed
-from tests.harness import Server, open_link, settled
+from tests.harness import Server, open_link, settled, wait_until
 
 pytestmark = pytest.mark.site_only
 
@@ -149,3 +149,15 @@ def test_the_site_s_size(site_folder):
     assert sum(path.stat().st_size for path in site_folder.rglob("*")) <= 30e6
     sizes = {path.parent.name: len(gzip.compress(path.read_bytes(), 6)) for path in site_folder.rglob("index.html")}
     assert max(sizes.values()) <= 100e3, sizes
+
+
+def test_python_is_stopped_if_the_page_is_left_while_it_starts_and_begins_again_on_the_way_back(page, server):
+    held = []
+    page.context.route("**/packages.zip", lambda route: held.append(route), times=1)
+    with page.expect_worker() as first:
+        page.goto(f"{server.url}/gradients?figure=gradients&z=1.2345")
+    wait_until(lambda: page.evaluate("true") and held)
+    with first.value.expect_event("close"):
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }))")
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert read(settled(page), "ce-gradient") == pytest.approx(sigmoid(1.2345), rel=1e-3)
