@@ -126,15 +126,15 @@ def descent_step(pick: Pick) -> Problem:
         answer,
         [
             f"The score is $z = wx + b = {chosen(z)}$, so $p = σ(z) = {number(sigmoid(z))}$.",
-            f"The gradient in the weight is $dL/dw = (p − y) x = {number(residual)} × {_term(x)} = {number(slope)}$.",
-            f"The step goes against it: $w − α × dL/dw = {exact(w)} − {exact(rate)} × {_term(slope)} = "
+            f"The gradient in the weight is $∂L/∂w = (p − y) x = {number(residual)} × {_term(x)} = {number(slope)}$.",
+            f"The step goes against it: $w − α × ∂L/∂w = {exact(w)} − {exact(rate)} × {_term(slope)} = "
             f"{number(answer)}$.",
         ],
         [
             Slip(w + rate * slope, "That step goes uphill. The residual is $p − y$, and descent subtracts."),
-            Slip(w - rate * residual, "That uses $dL/dz$. The gradient in $w$ has one more factor, $dz/dw$."),
+            Slip(w - rate * residual, "That uses $dL/dz$. The gradient in $w$ has one more factor, $∂z/∂w$."),
             Slip(w - slope, "That subtracts the whole gradient. Scale it by the learning rate first."),
-            Slip(slope, "That is the gradient $dL/dw$. Now use it to take the step."),
+            Slip(slope, "That is the gradient $∂L/∂w$. Now use it to take the step."),
             Slip(stepped(SQUARED_ERROR, b), "That is a step on squared error. For cross-entropy, $p(1 − p)$ cancels."),
             Slip(w - rate * (z - y) * x, "That uses the score $z$ in place of $p$. Put it through the sigmoid first."),
         ],
