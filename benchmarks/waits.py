@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from statistics import median
 
-from lib.course.contents import PAGES
+from lib.course.contents import COURSE, PAGES
 from tests.harness import COMMAND, DRAWN, FOLLOW, ROOT, Server, chromium, settled, use
 from tests.static_host import built_site
 
@@ -189,7 +189,7 @@ def on_loopback(browser, app, site, stock_port):
     repeat_visits(browser, (app, site), stock_port, 1)
     bytes_sent(browser, (app, site), stock_port)
     for host in (app, site):
-        reading(browser, host, PAGES, 1, held=True)
+        reading(browser, host, COURSE, 1, held=True)
         clicks(browser, host)
 
 
