@@ -11,6 +11,7 @@ from tests.harness import ROOT, Server, chromium, settled, use
 from .hosts import CORE, both_hosts
 from .report import heading, line
 from .visits import STOCK, STOCK_DRAWN, first_visit, visit, visitor
+from .waits import arrive
 
 FRAME = {"width": 760, "height": 500}
 DECKS = (5, 100)
@@ -51,12 +52,15 @@ def deck_file(count):
     return {"name": "deck.json", "mimeType": "application/json", "buffer": content.encode()}
 
 
+def first_slide(browser, host):
+    with visitor(browser) as page:
+        arrive(page, host)
+        use(settled(page), "Add to my slides")
+        line("add a slide", page.locator("dialog button.primary").evaluate(PRESS), "s", most=0.1)
+
+
 def slides(browser, host, count):
     with visitor(browser) as page:
-        page.goto(host.url("gradients"))
-        use(settled(page), "Add to my slides")
-        line(f"{count} slides: add one", page.locator("dialog button.primary").evaluate(PRESS), "s", most=0.1)
-        page.evaluate("localStorage.clear()")
         page.goto(host.url("my-slides"))
         page.wait_for_timeout(3000)  # as long as it takes to find a file
         began = time.perf_counter()
@@ -81,5 +85,6 @@ def run():
             heading(f"Embeds and slides: the {host.name}")
             line("baseline: a stock page, embedded", stock, "s")
             embeds(browser, host, stock)
+            first_slide(browser, host)
             for count in DECKS:
                 slides(browser, host, count)
