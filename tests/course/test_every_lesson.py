@@ -17,7 +17,7 @@ from tests.harness import ROOT
 
 LESSONS = {page.address: page.lesson for page in PAGES}
 STEPS = {f"{page.address}:{step.name}": step for page in PAGES for step in page.lesson.steps}
-OWN_PARAMETERS = {"at", "figure", "present", "slide", "hide", "answers"}
+OWN_PARAMETERS = {"at", "figure", "present", "slide", "hide", "answers", "embed"}
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.label)
 
 
@@ -80,7 +80,7 @@ def links():
     for page in PAGES:
         for href in re.findall(r'href="([/?][^"]*)"', body(page)):
             yield unescape(href if href.startswith("/") else f"/{page.address}{href}")
-    yield from re.findall(r"localhost:8501(/[^)]*)", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
+    yield from re.findall(r'localhost:8501(/[^)"]*)', (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("link", sorted(set(links())))
