@@ -69,6 +69,12 @@ export async function fetchBundle(href) {
   });
 }
 
+/** It scrolls first. If the page shrinks while it is scrolled far down, Firefox later moves it by the difference. */
+export function replacePage(root) {
+  window.scrollTo(0, 0);
+  document.querySelector("main").replaceWith(root);
+}
+
 /** See "laid-out" in page.css. Finding a place further down needs the whole page's layout. */
 async function layOutAfterFirstScreen(root, signal) {
   const layOut = () => root.classList.add("laid-out");

@@ -4,7 +4,7 @@
 import { download } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { currentPage, restoreAddress, startLinks } from "../link.js";
-import { announce, fetchBundle, showPage } from "../page.js";
+import { announce, fetchBundle, replacePage, showPage } from "../page.js";
 import { usePlotly } from "../plotly.js";
 import { texOptions } from "../tex.js";
 import { socketTo } from "../transports/socket.js";
@@ -53,7 +53,7 @@ async function show({ html, outline, joinAt }) {
   for (const node of root.querySelectorAll(".tex")) {
     node.innerHTML = renderToString(node.textContent, texOptions(node.matches(".equation"))).replace(NEW_PREFIX, "");
   }
-  document.querySelector("main").replaceWith(root);
+  replacePage(root);
   await showPage(root, outline, { ...host, joinAt }, shown.leaving.signal);
   if (!isEmbedded()) startStreamlit();
 }

@@ -3,7 +3,7 @@
 import { downloadBlob } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { currentPage, pageOf, startLinks, urlOf } from "../link.js";
-import { announce, fetchBundle, showPage } from "../page.js";
+import { announce, fetchBundle, replacePage, showPage } from "../page.js";
 import { usePlotly } from "../plotly.js";
 import { Stored } from "../transports/stored.js";
 import { workerAt } from "../transports/worker.js";
@@ -97,7 +97,7 @@ startLinks(ROOT, "/", async () => {
   if (content?.assets !== first.assets) return location.reload();
   const root = document.importNode(page.querySelector(".wll-page"), true);
   for (const fallback of root.querySelectorAll("noscript")) fallback.remove();
-  document.querySelector(".wll-page").replaceWith(root);
+  replacePage(root);
   show(root, content);
 });
 
