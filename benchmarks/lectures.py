@@ -6,12 +6,12 @@ import time
 from statistics import median
 
 from lib.course.contents import PAGES
-from tests.harness import ROOT, Server, chromium, settled, use
+from tests.harness import Server, chromium, settled, use
 
 from .hosts import CORE, both_hosts
 from .report import heading, line
 from .visits import STOCK, STOCK_DRAWN, first_visit, visit, visitor
-from .waits import arrive
+from .waits import BASELINES, arrive
 
 FRAME = {"width": 760, "height": 500}
 DECKS = (5, 100)
@@ -79,7 +79,7 @@ def slides(browser, host, count):
 
 
 def run():
-    with both_hosts() as hosts, Server(STOCK, cwd=ROOT / "benchmarks/baselines") as server, chromium() as browser:
+    with both_hosts() as hosts, Server(STOCK, cwd=BASELINES) as server, chromium() as browser:
         stock = first_visit(browser, f"{server.url}?embed=true", STOCK_DRAWN, 1, repeats=3)
         for host in hosts:
             heading(f"Embeds and slides: the {host.name}")

@@ -54,3 +54,9 @@ def joined(entry: str) -> str:
     """One module, with the entry's own exports."""
     *others, _ = _in_order(entry)
     return "".join(["const $modules = {};\n", *map(_enclosed, others), _linked(entry)])
+
+
+def data_script(name: str, json: str) -> str:
+    """JSON for the client to read from a document."""
+    escaped = json.replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{escaped}</script>'

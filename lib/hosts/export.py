@@ -7,7 +7,7 @@ from pathlib import Path
 from .. import scenes
 from ..figure.payloads import Link
 from . import plotly_script
-from .client_script import joined, read
+from .client_script import data_script, joined, read
 from .replies import dumps, whole
 
 OPENING = '<!doctype html><html lang="en" class="wll-saved">'
@@ -33,8 +33,7 @@ def scripts() -> str:
 
 def without_scripts(name: str, link: Link) -> str:
     scene = scenes.find(name).pick(link)
-    reply = dumps(whole(scene, link)).replace("<", "\\u003c")
-    data = f'<script type="application/json" id="reply">{reply}</script>'
+    data = data_script("reply", dumps(whole(scene, link)))
     return _document(scene.title, f'<div id="figure"></div>{data}')
 
 

@@ -19,8 +19,3 @@ def opening(page: Page) -> str:
         f'<meta property="og:title" content="{title}"><meta property="og:description" content="{description}">'
         f"<script>{_THEME}</script>"
     )
-
-
-def data_script(name: str, json: str) -> str:
-    escaped = json.replace("<", "\\u003c")
-    return f'<script type="application/json" id="{name}">{escaped}</script>'

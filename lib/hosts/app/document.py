@@ -5,7 +5,8 @@ from functools import cache
 from importlib.resources import files
 
 from ...course.contents import Page
-from ..head import data_script, opening
+from ..client_script import data_script
+from ..head import opening
 from ..plotly_script import FLAT
 from ..replies import dumps
 from . import assets

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from ...course.contents import Page
 from ...course.outline import outline
-from ..head import data_script, opening
+from ..client_script import data_script
+from ..head import opening
 from ..replies import dumps
 from .compiled import Compiled
 from .stored import Store, first_table
