@@ -82,8 +82,8 @@ def backdrop(state: State) -> Backdrop:
             f"The weights’ real standard deviation: {short(done.slopes[CROSS_ENTROPY].std(ddof=1))}",
         )
         + aside(
-            f"Simulated: {ROWS} rows a sample. The bar is two standard errors each way; it covers the true weight "
-            f"in {percent(covered)} of the samples."
+            f"Simulated: {ROWS} rows a sample. The two marks are the chosen sample’s weights. The bar is two standard "
+            f"errors each way; it covers the true weight in {percent(covered)} of the samples."
         ),
         "In sample [[sample]], cross-entropy’s weight is [[ce]] with standard error [[error]], and squared error’s "
         "is [[se]].",
